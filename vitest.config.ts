@@ -1,0 +1,13 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "timeloom/plugin": fileURLToPath(new URL("src/plugin.ts", import.meta.url)) } },
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/build.ts",
+    setupFiles: "test/support/isolate.ts",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
