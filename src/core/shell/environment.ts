@@ -1,0 +1,32 @@
+/** The settings that shape a child's environment. */
+export interface EnvironmentSettings {
+  env: Readonly<Record<string, string>>;
+  profiles: Readonly<Record<string, { apiKeyEnv?: string | undefined }>>;
+}
+
+const KEY_VARIABLES = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"];
+
+/** Placeholder keys such as "ollama" are ordinary words, and other variables may hold them by chance. */
+const SHORTEST_REAL_KEY = 16;
+
+/**
+ * The environment for any child process: `base`, the `env` setting, then `extra`.
+ * Variables that name an API key, and copies of a key under other names, are left out.
+ */
+export function childEnvironment(
+  base: NodeJS.ProcessEnv,
+  settings: EnvironmentSettings,
+  extra: NodeJS.ProcessEnv = {},
+): Record<string, string> {
+  const profileKeys = Object.values(settings.profiles).flatMap((profile) => profile.apiKeyEnv ?? []);
+  const names = [...KEY_VARIABLES, ...profileKeys];
+  const keys = names
+    .flatMap((name) => [base[name] ?? "", settings.env[name] ?? ""])
+    .filter((key) => key.length >= SHORTEST_REAL_KEY);
+
+  const env: Record<string, string> = {};
+  for (const [name, value] of Object.entries({ ...base, ...settings.env, ...extra })) {
+    if (value !== undefined && !names.includes(name) && !keys.some((key) => value.includes(key))) env[name] = value;
+  }
+  return env;
+}
