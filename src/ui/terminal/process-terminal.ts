@@ -99,10 +99,9 @@ export class ProcessTerminal implements Terminal {
   #onSignal(name: (typeof FATAL_SIGNALS)[number]): void {
     // While a program has the terminal, Ctrl+C and Ctrl+\ are meant for it.
     if (this.#state === "lent" && (name === "SIGINT" || name === "SIGQUIT")) return;
-    if (name === "SIGHUP") return this.#hangUp();
     const status = 128 + constants.signals[name];
-    if (this.#ending) process.exit(status);
-    this.#end(status);
+    if (!this.#ending) this.#end(status);
+    else if (name !== "SIGHUP") process.exit(status);
   }
 
   #hangUp(): void {

@@ -47,5 +47,7 @@ export type Attribute = "bold" | "dim" | "italic" | "underline" | "inverse" | "s
 export type Style = StyleName | Attribute | `${StyleName | Attribute} ${string}`;
 
 export function mixStyles(under: Style | undefined, over: Style | undefined): Style | undefined {
-  return under && over ? `${under} ${over}` : (under ?? over);
+  if (!under || !over) return under ?? over;
+  const names: string = over;
+  return `${under} ${names}`;
 }
