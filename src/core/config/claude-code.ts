@@ -1,0 +1,30 @@
+import { PERMISSION_MODES } from "../permissions/types.ts";
+import { HOOK_EVENTS } from "./schema.ts";
+import { isTree, type Tree, valueAt } from "./tree.ts";
+
+// Claude Code's files hold much that means nothing here. That is left out; what is taken is validated like our own.
+
+function pick(value: unknown, keys: readonly string[], convert = (inner: unknown): unknown => inner): unknown {
+  if (!isTree(value)) return value;
+  return Object.fromEntries(keys.filter((key) => key in value).map((key) => [key, convert(value[key])]));
+}
+
+function commandHooks(group: unknown): unknown {
+  if (!isTree(group) || !Array.isArray(group.hooks)) return group;
+  const commands = group.hooks.filter((hook) => valueAt(hook, ["type"]) === "command");
+  return { matcher: group.matcher, hooks: commands.map((hook) => pick(hook, ["type", "command", "timeout"])) };
+}
+
+export function fromClaudeSettings({ permissions, hooks, env }: Tree): Tree {
+  const mode = valueAt(permissions, ["defaultMode"]);
+  const modeKeys = PERMISSION_MODES.some((known) => known === mode) ? ["defaultMode"] : [];
+  return {
+    permissions: pick(permissions, ["allow", "ask", "deny", "additionalDirectories", ...modeKeys]),
+    hooks: pick(hooks, HOOK_EVENTS, (groups) => (Array.isArray(groups) ? groups.map(commandHooks) : groups)),
+    env,
+  };
+}
+
+export function fromMcpConfig({ mcpServers }: Tree): Tree {
+  return { mcpServers };
+}

@@ -1,0 +1,54 @@
+import { type FSWatcher, watch } from "node:fs";
+import { basename, dirname } from "node:path";
+import { unlessMissing } from "../errors.ts";
+import type { Unsubscribe } from "../signal.ts";
+
+/** An editor saves in several steps, and the file may be empty or missing between them. */
+const SETTLE_MS = 50;
+
+/**
+ * Calls `onChange` when one of `files` is written, replaced, created or removed. Folders are watched instead of the
+ * files, as is each folder's parent, so that a `.timeloom` folder that appears later is noticed.
+ */
+export function watchFiles(
+  files: readonly string[],
+  onChange: () => void,
+  onError: (error: unknown) => void,
+): Unsubscribe {
+  const namesByFolder = new Map<string, Set<string>>();
+  for (const path of files.flatMap((file) => [file, dirname(file)])) {
+    namesByFolder.set(dirname(path), (namesByFolder.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
+  }
+  let watchers: FSWatcher[] = [];
+  let timer: NodeJS.Timeout | undefined;
+
+  function stop(): void {
+    clearTimeout(timer);
+    for (const watcher of watchers) watcher.close();
+    watchers = [];
+  }
+
+  function noticed(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      stop();
+      start();
+      onChange();
+    }, SETTLE_MS).unref();
+  }
+
+  function start(): void {
+    for (const [folder, names] of namesByFolder) {
+      try {
+        const watcher = unlessMissing(() => watch(folder, { persistent: false }));
+        watcher?.on("change", (_, name) => names.has(String(name)) && noticed()).on("error", onError);
+        if (watcher) watchers.push(watcher);
+      } catch (error) {
+        onError(error);
+      }
+    }
+  }
+
+  start();
+  return stop;
+}
