@@ -1,0 +1,106 @@
+import { homedir } from "node:os";
+import { Channel } from "./channel.ts";
+import { DEFAULT_RULES } from "./entries.ts";
+import { Tracker } from "./tracker.ts";
+import type { Entry, FileChange, Hash, Merged, MergeLabels, Needed, SnapshotRules, SweepResult } from "./types.ts";
+
+export interface StoreOptions {
+  /** Timeloom's data folder, which is left out of snapshots. The store's own folder by default. */
+  home?: string;
+}
+
+/** Where a project's store lives. */
+export function storeDir(projectDataDir: string): string {
+  return `${projectDataDir}/store`;
+}
+
+/**
+ * One project's file contents and snapshots, by hash. Several processes may share it. The work runs in a thread,
+ * and whatever a call returns has been written, so a log may name it at once.
+ */
+export class ObjectStore {
+  readonly dir: string;
+  readonly #channel: Channel;
+  readonly #trackers = new Map<string, Tracker>();
+
+  constructor(dir: string, options: StoreOptions = {}) {
+    this.dir = dir;
+    this.#channel = new Channel({ dir, home: options.home ?? dir, userHome: homedir() });
+  }
+
+  put(bytes: Uint8Array): Promise<Hash> {
+    return this.#channel.call("put", bytes);
+  }
+
+  /** Rejects with a UserError if the object is missing or damaged. */
+  async get(hash: Hash): Promise<Buffer> {
+    const bytes = await this.#channel.call("get", hash);
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  has(hash: Hash): Promise<boolean> {
+    return this.#channel.call("has", hash);
+  }
+
+  /** The one tracker of a folder. The first call starts its first snapshot, and its rules are the ones that hold. */
+  track(folder: string, rules: Partial<SnapshotRules> = {}): Tracker {
+    const tracker =
+      this.#trackers.get(folder) ?? new Tracker(this.#channel, this.dir, folder, { ...DEFAULT_RULES, ...rules });
+    this.#trackers.set(folder, tracker);
+    return tracker;
+  }
+
+  /** Stops tracking a folder that is about to be removed, and drops its stat cache. */
+  async untrack(folder: string): Promise<void> {
+    this.#trackers.delete(folder);
+    await this.#channel.call("untrack", folder);
+  }
+
+  /** Every path that differs, parents before children. Nothing is listed below a folder that is not captured. */
+  diff(rootA: Hash, rootB: Hash): Promise<FileChange[]> {
+    return this.#channel.call("diff", rootA, rootB);
+  }
+
+  /** What a snapshot holds at each path. A path outside its folder is "uncaptured". */
+  lookup(root: Hash, paths: readonly string[]): Promise<Map<string, Entry>> {
+    return this.#channel.call("lookup", root, paths);
+  }
+
+  /** A snapshot like `root`, with these entries in place of its own. Paths outside its folder are passed over. */
+  amend(root: Hash, entries: ReadonlyMap<string, Entry>): Promise<Hash> {
+    return this.#channel.call("amend", root, entries);
+  }
+
+  /** Merges stored texts line by line, and stores the result. Without a base, both sides count as new. */
+  merge3(base: Hash | undefined, ours: Hash, theirs: Hash, labels: MergeLabels): Promise<Merged> {
+    return this.#channel.call("merge3", base, ours, theirs, labels);
+  }
+
+  /** Writes a snapshot into an empty folder. A tracker of that folder waits for it, and need not read it again. */
+  async fill(folder: string, root: Hash, onProgress?: (done: number, total: number) => void): Promise<void> {
+    const stop = this.#channel.notices.subscribe((notice) => {
+      if (notice.type === "filling" && notice.folder === folder) onProgress?.(notice.done, notice.total);
+    });
+    await this.#channel.call("fill", folder, root).finally(stop);
+  }
+
+  /** The bytes on disk that each group needs beyond the groups before it. */
+  weigh(groups: readonly Needed[]): Promise<number[]> {
+    return this.#channel.call("weigh", groups.map(listed));
+  }
+
+  /** Removes all but what `mark` names and what this process has used. The order makes it safe beside other processes. */
+  async sweep(mark: () => Promise<Needed>, options: { dryRun: boolean }): Promise<SweepResult> {
+    const visit = await this.#channel.call("beginSweep");
+    return this.#channel.call("sweep", listed(await mark()), visit, options.dryRun);
+  }
+
+  /** Abandons a snapshot that is under way; the next launch carries on from what was read. */
+  close(): Promise<void> {
+    return this.#channel.close();
+  }
+}
+
+function listed(needed: Needed): Needed {
+  return { roots: [...needed.roots], blobs: [...needed.blobs] };
+}
