@@ -14,8 +14,8 @@ export const SessionHeader = v.object({
   kind: v.picklist(["interactive", "headless", "subagent"]),
   /** The folder that the session's tools work in, until a `meta` record moves it. */
   workspace: v.string(),
-  /** A fork starts from the first `bytes` of its parent's log, with its head at `node`. A subagent inherits 0 bytes. */
-  parent: v.optional(v.object({ session: v.string(), node: v.nullable(v.string()), bytes: v.number() })),
+  /** A fork starts from the first `lines` of its parent's log, with its head at `node`. A subagent inherits none. */
+  parent: v.optional(v.object({ session: v.string(), node: v.nullable(v.string()), lines: v.number() })),
 });
 export type SessionHeader = v.InferOutput<typeof SessionHeader>;
 
@@ -44,6 +44,8 @@ export type SessionMeta = v.InferOutput<typeof SessionMeta>;
 export const PLAIN_RECORDS = {
   session: SessionHeader,
   meta: v.object({ type: v.literal("meta"), at: v.number(), set: SessionMeta }),
+  /** Takes the head back after a prompt that could not be sent. */
+  head: v.object({ type: v.literal("head"), node: v.nullable(v.string()) }),
   /** More text of the reply that is streaming. If no reply follows, opening the session makes one from it. */
   partial: v.object({
     type: v.literal("partial"),

@@ -1,0 +1,145 @@
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { describeError, UserError, unlessMissing } from "../errors.ts";
+import { t } from "../i18n.ts";
+import { type Lock, lockOwner, tryLock } from "../lock.ts";
+import { withoutTornTail } from "./log-format.ts";
+
+const SESSION_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+
+export function isSessionId(text: string): boolean {
+  return SESSION_ID.test(text);
+}
+
+export function unknownSession(id: string): UserError {
+  return new UserError(
+    `No conversation found with session ID: ${id}`,
+    t("`timeloom sessions --all` lists every session.", "找不到该会话。`timeloom sessions --all` 可列出所有会话。"),
+  );
+}
+
+/** Where a session's log lives. Ids are UUIDs, so none can name a path outside `folder`. */
+export function logPath(folder: string, id: string): string {
+  if (!isSessionId(id)) throw unknownSession(id);
+  return join(folder, `${id}.jsonl`);
+}
+
+/** The id of the process that has this log open for writing. */
+export function logWriter(file: string): number | undefined {
+  return lockOwner(`${file}.lock`);
+}
+
+export class SessionBusyError extends UserError {
+  readonly pid: number | undefined;
+
+  constructor(pid: number | undefined) {
+    super(
+      t(
+        `This session is open in another Timeloom (process ${pid}).`,
+        `该会话已在另一个 Timeloom（进程 ${pid}）中打开。`,
+      ),
+      t(
+        "Go there with `timeloom attach`, or branch off with `--fork-session`.",
+        "可用 `timeloom attach` 连接过去，或用 `--fork-session` 另开分支。",
+      ),
+    );
+    this.pid = pid;
+  }
+}
+
+/** The whole lines of a log, or undefined if there is no such log. */
+export function readLog(file: string): Buffer | undefined {
+  const log = unlessMissing(() => readFileSync(file));
+  return log && withoutTornTail(log);
+}
+
+function writeFailure(file: string, cause: unknown): UserError {
+  return new UserError(
+    t(`The session could not be saved: ${describeError(cause)}`, `无法保存会话：${describeError(cause)}`),
+    t(
+      `Make sure that ${dirname(file)} has free space and can be written to. What was saved before is safe.`,
+      `请确认 ${dirname(file)} 可写且有剩余空间。此前保存的内容不受影响。`,
+    ),
+    { cause },
+  );
+}
+
+/** The one writer of a log. Every append is whole or absent. */
+export class LogWriter {
+  readonly #file: string;
+  readonly #lock: Lock;
+  readonly #fd: number;
+  #size = 0;
+
+  private constructor(file: string, flags: string) {
+    let lock: Lock | undefined;
+    try {
+      mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+      lock = tryLock(`${file}.lock`);
+      if (!lock) throw new SessionBusyError(logWriter(file));
+      this.#fd = openSync(file, flags, 0o600);
+    } catch (error) {
+      lock?.release();
+      throw error instanceof UserError ? error : writeFailure(file, error);
+    }
+    this.#file = file;
+    this.#lock = lock;
+  }
+
+  /** Starts a log with its first lines, or leaves no file. */
+  static create(file: string, lines: string): LogWriter {
+    const writer = new LogWriter(file, "wx");
+    try {
+      writer.append(lines);
+      return writer;
+    } catch (error) {
+      rmSync(file);
+      writer.close();
+      throw error;
+    }
+  }
+
+  static open(file: string): LogWriter {
+    return new LogWriter(file, "r+");
+  }
+
+  /** Makes the file end where `log`, its whole lines, ends, so that the next record is not glued to a fragment. */
+  mendTail(log: Buffer): void {
+    this.#size = log.length;
+    const { size } = fstatSync(this.#fd);
+    if (size < log.length) writeSync(this.#fd, "\n", size);
+    else if (size > log.length) ftruncateSync(this.#fd, log.length);
+  }
+
+  append(lines: string): void {
+    const bytes = Buffer.from(lines);
+    try {
+      for (let done = 0; done < bytes.length; ) {
+        done += writeSync(this.#fd, bytes, done, bytes.length - done, this.#size + done);
+      }
+    } catch (error) {
+      ftruncateSync(this.#fd, this.#size);
+      throw writeFailure(this.#file, error);
+    }
+    this.#size += bytes.length;
+  }
+
+  sync(): void {
+    fsyncSync(this.#fd);
+  }
+
+  close(): void {
+    closeSync(this.#fd);
+    this.#lock.release();
+  }
+}

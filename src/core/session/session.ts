@@ -1,0 +1,161 @@
+import { existsSync } from "node:fs";
+import { UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
+import { Signal } from "../signal.ts";
+import { textBlock } from "./content.ts";
+import { newNodeId, newSessionId } from "./ids.ts";
+import { LogWriter, logPath, readLog, unknownSession } from "./log-file.ts";
+import { encodeRecord } from "./log-format.ts";
+import type { NodeDraft, NodeId, NodeKind, SessionNode } from "./nodes.ts";
+import { LOG_VERSION, type LogRecord, type SessionHeader, type SessionMeta } from "./records.ts";
+import { readHeader, SessionState } from "./state.ts";
+
+export type NewSession = Pick<SessionHeader, "kind" | "workspace" | "parent"> &
+  Partial<Pick<SessionHeader, "id" | "at">>;
+
+export interface ForkSpec {
+  /** The fork's head; this session's head by default. */
+  node?: NodeId | null;
+  id?: string;
+  name?: string;
+  workspace?: string;
+  kind?: SessionHeader["kind"];
+}
+
+function newHeader({ id, at, ...rest }: NewSession): SessionHeader {
+  return { type: "session", version: LOG_VERSION, id: id ?? newSessionId(), at: at ?? Date.now(), ...rest };
+}
+
+/** One conversation: its append-only log, and the state folded from it. Appends are synchronous. */
+export class Session extends SessionState {
+  /** Emits each record once it is logged. */
+  readonly changed = new Signal<LogRecord>();
+  /** The folder that holds the project's logs. */
+  readonly folder: string;
+  #writer: LogWriter | undefined;
+  /** The lines of a new session that has nothing worth a file yet. */
+  #unsaved: string | undefined;
+
+  private constructor(folder: string, header: SessionHeader) {
+    super(header);
+    this.folder = folder;
+  }
+
+  /** Its log appears with the first record that is not `meta`, so a launch that does nothing leaves nothing. */
+  static create(folder: string, spec: NewSession): Session {
+    const session = new Session(folder, newHeader(spec));
+    if (existsSync(session.file)) {
+      throw new UserError(
+        t(`The session ID ${session.id} is already in use.`, `会话 ID ${session.id} 已被使用。`),
+        t("Use --resume to go on with that session.", "如需继续该会话，请使用 --resume。"),
+      );
+    }
+    session.inherit(folder);
+    session.#unsaved = encodeRecord(session.header);
+    session.lines = 1;
+    return session;
+  }
+
+  /** Throws a SessionBusyError if another writer has it, unless `readOnly`. */
+  static open(folder: string, id: string, { readOnly = false } = {}): Session {
+    const file = logPath(folder, id);
+    if (!existsSync(file)) throw unknownSession(id);
+    const writer = readOnly ? undefined : LogWriter.open(file);
+    try {
+      const log = readLog(file);
+      if (!log) throw unknownSession(id);
+      const session = new Session(folder, { ...readHeader(file, log), id });
+      session.inherit(folder);
+      session.fold(log);
+      writer?.mendTail(log);
+      session.#writer = writer;
+      if (writer) session.endPartialReply();
+      return session;
+    } catch (error) {
+      writer?.close();
+      throw error;
+    }
+  }
+
+  get file(): string {
+    return logPath(this.folder, this.id);
+  }
+
+  get readOnly(): boolean {
+    return !this.#writer && this.#unsaved === undefined;
+  }
+
+  /** Whether its log exists. */
+  get saved(): boolean {
+    return this.#unsaved === undefined;
+  }
+
+  append(...records: LogRecord[]): void {
+    const lines = records.map(encodeRecord).join("");
+    if (this.#unsaved !== undefined && records.every((record) => record.type === "meta")) this.#unsaved += lines;
+    else this.#openWriter().append(lines);
+    for (const record of records) {
+      this.apply(record);
+      this.lines++;
+      this.changed.emit(record);
+    }
+  }
+
+  /** Logs a node under the head, and moves the head to it. */
+  add<K extends NodeKind>(draft: NodeDraft<K> & { kind: K }): SessionNode<K>;
+  add(draft: NodeDraft): SessionNode {
+    const node: SessionNode = { type: "node", id: newNodeId(this.nodes), parent: this.head, at: Date.now(), ...draft };
+    this.append(node);
+    return node;
+  }
+
+  setMeta(set: SessionMeta): void {
+    this.append({ type: "meta", at: Date.now(), set });
+  }
+
+  /** Keeps the text of a reply that never finished, as an interrupted reply. */
+  endPartialReply(): void {
+    const partial = this.unfinished;
+    if (!partial?.text.trim()) return;
+    const content = [textBlock(partial.text.toWellFormed())];
+    this.add({ kind: "reply", model: partial.model, stop: "interrupted", body: { content } });
+  }
+
+  /** Writes the log of a new session that starts from this one, and gives its id. Nothing is copied. */
+  fork({ node = this.head, id, name, workspace = this.workspace, kind = this.header.kind }: ForkSpec = {}): string {
+    this.save();
+    const header = newHeader({ id, kind, workspace, parent: { session: this.id, node, lines: this.lines } });
+    const { title, model, effort, mode } = this.meta;
+    const meta: LogRecord = { type: "meta", at: header.at, set: { name, title, model, effort, mode } };
+    LogWriter.create(logPath(this.folder, header.id), encodeRecord(header) + encodeRecord(meta)).close();
+    return header.id;
+  }
+
+  /** Makes sure that its log exists. */
+  save(): void {
+    if (!this.saved) this.#openWriter();
+  }
+
+  /** Waits until the disk has every record, so that they survive a power cut too. */
+  sync(): void {
+    this.#writer?.sync();
+  }
+
+  close(): void {
+    this.#writer?.close();
+    this.#writer = undefined;
+    this.#unsaved = undefined;
+  }
+
+  #openWriter(): LogWriter {
+    if (this.#unsaved !== undefined) {
+      this.#writer = LogWriter.create(this.file, this.#unsaved);
+      this.#unsaved = undefined;
+    }
+    if (this.#writer) return this.#writer;
+    throw new UserError(
+      t("This is a read-only view of the session.", "这是该会话的只读视图。"),
+      t("Use /branch to go on from here in a session of your own.", "可用 /branch 从这里另开一个会话继续。"),
+    );
+  }
+}

@@ -1,0 +1,156 @@
+import { UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
+import type { FileRecord } from "./file-records.ts";
+import { logPath, readLog, unknownSession } from "./log-file.ts";
+import { decodeLog, parseJson } from "./log-format.ts";
+import type { NodeId, SessionNode } from "./nodes.ts";
+import { LOG_VERSION, type LogRecord, type SessionHeader, type SessionMeta, type SpendRecord } from "./records.ts";
+
+/** The first record of a log. A log of a newer format is refused. */
+export function readHeader(file: string, log: Buffer): SessionHeader {
+  const first = parseJson(log.toString("utf8", 0, Math.max(0, log.indexOf("\n"))).trim());
+  if (typeof first === "object" && first !== null && "version" in first && Number(first.version) > LOG_VERSION) {
+    throw new UserError(
+      t(`${file} was written by a newer Timeloom.`, `${file} 由更新版本的 Timeloom 写入。`),
+      t("Upgrade Timeloom to open it. It has not been changed.", "请升级 Timeloom 后再打开。该文件未被改动。"),
+    );
+  }
+  const [header] = decodeLog(log);
+  if (header?.type === "session") return header;
+  throw new UserError(t(`The first line of ${file} is damaged.`, `${file} 的第一行已损坏。`));
+}
+
+/** What a log says, folded from its records. A fork starts from the state of its ancestors. */
+export class SessionState {
+  readonly header: SessionHeader;
+  /** Every node, on the live path or not, in the order of logging. */
+  readonly nodes = new Map<NodeId, SessionNode>();
+  /** In the order of logging. The first `inheritedFileRecords` are the ancestors'. */
+  readonly fileRecords: FileRecord[] = [];
+  /** The requests of this session alone. */
+  readonly spend: SpendRecord[] = [];
+  inheritedFileRecords = 0;
+  inheritedNodes = 0;
+  meta: SessionMeta = {};
+  head: NodeId | null = null;
+  /** In US dollars, for this session alone. */
+  cost = 0;
+  /** When the conversation or the files last moved. */
+  updatedAt: number;
+  /** How many lines could not be read, and were passed over. */
+  damagedLines = 0;
+  /** How many lines this session's own log has. */
+  protected lines = 0;
+  /** The text of a reply that was streaming when the log ended. */
+  protected unfinished: { model: string; text: string } | undefined;
+  #livePath: SessionNode[] = [];
+
+  constructor(header: SessionHeader) {
+    this.header = header;
+    this.updatedAt = header.at;
+  }
+
+  get id(): string {
+    return this.header.id;
+  }
+
+  get workspace(): string {
+    return this.meta.workspace ?? this.header.workspace;
+  }
+
+  /** The nodes from the root to `head`. The live path is one array, which grows until the head moves elsewhere. */
+  path(head: NodeId | null = this.head): readonly SessionNode[] {
+    if ((this.#livePath.at(-1)?.id ?? null) === head) return this.#livePath;
+    const path: SessionNode[] = [];
+    for (let node = this.#node(head); node; node = this.#node(node.parent)) path.push(node);
+    path.reverse();
+    if (head === this.head) this.#livePath = path;
+    return path;
+  }
+
+  #node(id: NodeId | null): SessionNode | undefined {
+    return id === null ? undefined : this.nodes.get(id);
+  }
+
+  /** Folds in what the ancestors had logged when this session forked from them. */
+  protected inherit(folder: string): void {
+    const ancestors: { log: Buffer; lines: number; node: NodeId | null }[] = [];
+    const seen = new Set([this.id]);
+    for (let link = this.header.parent; link?.lines && !seen.has(link.session); ) {
+      seen.add(link.session);
+      const file = logPath(folder, link.session);
+      const log = readLog(file);
+      if (!log) throw unknownSession(link.session);
+      ancestors.unshift({ log, ...link });
+      link = readHeader(file, log).parent;
+    }
+    for (const { log, lines, node } of ancestors) {
+      let count = 0;
+      for (const record of decodeLog(log)) {
+        if (++count > lines) break;
+        if (record?.type !== "meta" && record?.type !== "spend" && record?.type !== "partial") this.apply(record);
+      }
+      this.#moveHead(node);
+    }
+    this.inheritedFileRecords = this.fileRecords.length;
+    this.inheritedNodes = this.nodes.size;
+  }
+
+  /** Folds in this session's own log. */
+  fold(log: Buffer): void {
+    for (const record of decodeLog(log)) {
+      this.apply(record);
+      this.lines++;
+    }
+  }
+
+  protected apply(record: LogRecord | undefined): void {
+    switch (record?.type) {
+      case undefined:
+        this.damagedLines++;
+        break;
+      case "session":
+        break;
+      case "node":
+        this.#addNode(record);
+        break;
+      case "head":
+        this.#moveHead(record.node);
+        break;
+      case "meta":
+        this.meta = { ...this.meta, ...record.set };
+        break;
+      case "partial":
+        this.unfinished = {
+          model: record.model,
+          text: (record.restart ? "" : (this.unfinished?.text ?? "")) + record.text,
+        };
+        break;
+      case "spend":
+        this.spend.push(record);
+        this.cost += record.cost ?? 0;
+        break;
+      default:
+        this.fileRecords.push(record);
+        if ("head" in record && record.head) {
+          this.#moveHead(record.head.after);
+          this.updatedAt = Math.max(this.updatedAt, record.at);
+        }
+    }
+  }
+
+  #moveHead(node: NodeId | null): void {
+    if (node === null || this.nodes.has(node)) this.head = node;
+  }
+
+  #addNode(node: SessionNode): void {
+    if (this.nodes.has(node.id)) return;
+    // If the parent's line is damaged, the node joins what came before, so that the earlier turns stay on the path.
+    if (node.parent !== null && !this.nodes.has(node.parent)) Object.assign(node, { parent: this.head });
+    if ((this.#livePath.at(-1)?.id ?? null) === node.parent) this.#livePath.push(node);
+    this.nodes.set(node.id, node);
+    this.head = node.id;
+    this.updatedAt = Math.max(this.updatedAt, node.at);
+    if (node.kind === "reply" || node.kind === "prompt") this.unfinished = undefined;
+  }
+}
