@@ -15,7 +15,7 @@ export interface Grant {
 
 /** What a stranger's project may set. Every other key needs trust, so a new one is safe until it is listed here. */
 const HARMLESS =
-  /^(\$schema|version|model|effort|language|theme|ui|cleanupPeriodDays|retention|checkpoints|compaction|permissions\.(ask|deny))(\.|$)/;
+  /^(\$schema|version|model|effort|language|theme|ui|cleanupPeriodDays|retention|checkpoints|compaction|network|permissions\.(ask|deny))(\.|$)/;
 
 /** The parts of an entry of these only make sense together, so they are trusted together. */
 const WHOLE_ENTRIES: ReadonlySet<unknown> = new Set(["mcpServers", "profiles", "plugins"]);

@@ -51,12 +51,13 @@ export const McpServer = v.object({
 export type McpServer = v.InferOutput<typeof McpServer>;
 
 export const Profile = v.strictObject({
-  baseUrl: v.optional(v.pipe(v.string(), v.url())),
-  authHeader: v.optional(Name),
+  baseUrl: v.pipe(v.string(), v.url()),
+  authHeader: v.optional(v.picklist(["bearer", "x-api-key", "both"])),
   apiKeyEnv: v.optional(Name),
   contextWindow: v.optional(Count),
   maxOutput: v.optional(Count),
-  thinking: v.optional(v.string()),
+  thinking: v.optional(v.picklist(["auto", "adaptive", "enabled", "disabled", "none"])),
+  keepThinking: v.optional(v.boolean()),
   model: v.optional(Name),
 });
 export type Profile = v.InferOutput<typeof Profile>;
@@ -65,7 +66,7 @@ export type Profile = v.InferOutput<typeof Profile>;
 export const Settings = v.strictObject({
   $schema: v.optional(about("Where editors find the JSON Schema.", v.string())),
   version: about("The format of this file.", v.literal(SETTINGS_VERSION)),
-  model: about("A model id, or an alias such as `sonnet`.", Name),
+  model: v.optional(about("A model id, or an alias such as `sonnet`.", Name)),
   effort: v.optional(about("How hard the model thinks.", v.picklist(EFFORTS))),
   language: about("The language of the interface; `auto` follows the locale.", v.picklist(["auto", "en", "zh"])),
   theme: about("The name of a theme.", Name),
@@ -101,7 +102,14 @@ export const Settings = v.strictObject({
   compaction: v.strictObject({
     strategy: about("The compactor to use: `summary`, `prune` or a plugin's.", Name),
     auto: about("Compact before the window fills.", v.boolean()),
-    threshold: about("The share of the window at which that happens.", v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),
+    threshold: about(
+      "The share of the window at which that happens.",
+      v.pipe(v.number(), v.minValue(0.1), v.maxValue(0.95)),
+    ),
+  }),
+  network: v.strictObject({
+    maxRetries: about("How often a failed request is tried again.", v.pipe(v.number(), v.integer(), v.minValue(0))),
+    stallSeconds: about("How long a reply may stay silent before it is tried again.", Positive),
   }),
   profile: v.optional(about("The entry of `profiles` to use.", Name)),
   profiles: about("Anthropic-compatible endpoints, by name.", v.record(v.string(), Profile)),
