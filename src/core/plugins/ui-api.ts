@@ -38,6 +38,8 @@ export interface Row<T> {
   children?: readonly Row<T>[];
   /** Its children start out visible. */
   open?: boolean;
+  /** The selection starts on it. */
+  current?: boolean;
 }
 
 /** It joins the command table as `<view id>.<id>`, bound to `keys` in the context named by the view's id. */
@@ -47,6 +49,10 @@ export interface RowAction<T> {
   keys: string;
   /** Closes the list, or leaves the panel, before it runs. */
   leaves?: boolean;
+  /** A word or two for the hint bar; the title by default. */
+  short?: Label;
+  /** Whether it applies to this row; it applies to all by default. */
+  when?(value: T, scope: Scope): boolean;
   run(value: T, scope: Scope): Promise<void> | void;
 }
 
@@ -99,6 +105,7 @@ export interface Question<T> {
   initial?: T;
   /** Shown beside the choices for the selected one. */
   preview?(value: T): Promise<Content> | Content;
+  /** Withdraws it. A question with a signal is taken to be the agent's: like an approval, it leaves the draft its keys. */
   signal?: AbortSignal;
 }
 

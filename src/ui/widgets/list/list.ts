@@ -1,0 +1,163 @@
+import type { Row } from "../../../core/plugins/ui-api.ts";
+import type { KeyLayer } from "../../component.ts";
+import type { MouseEvent } from "../../terminal/events.ts";
+import { BLANK_LINE, fromRich, type Line, lineWidth, span, spread, truncate, underlay } from "../../text/line.ts";
+import { glyphs } from "../../theme/glyphs.ts";
+import { withScrollbar } from "./scrollbar.ts";
+import { flatten, type VisibleRow } from "./tree.ts";
+
+const WHEEL_ROWS = 3;
+/** Deeper rows are indented no further, so that their labels stay in view. */
+const DEEPEST_INDENT = 6;
+/** A detail leaves the label at least this many cells. */
+const LABEL_CELLS = 12;
+
+export interface ListOptions<T> {
+  /** The selected row was clicked. */
+  activate?(row: Row<T>): void;
+  /** Drawn before the label, such as a tick box. */
+  prefix?(row: Row<T>, index: number): Line;
+}
+
+/** A list or tree with one selected row. Drawing it costs the same however many rows it has. */
+export class List<T> {
+  readonly #options: ListOptions<T>;
+  readonly #opened = new Map<string, boolean>();
+  #rows: readonly Row<T>[] = [];
+  #visible: VisibleRow<T>[] = [];
+  #isTree = false;
+  #index = 0;
+  /** Until the user picks a row, the selection stays on the current or first one as rows come and go. */
+  #picked = false;
+  #top = 0;
+  #height = 1;
+  #reveal = true;
+
+  constructor(options: ListOptions<T> = {}) {
+    this.#options = options;
+  }
+
+  get length(): number {
+    return this.#visible.length;
+  }
+
+  get selected(): Row<T> | undefined {
+    return this.#visible[this.#index]?.row;
+  }
+
+  /** Such as "3/12". */
+  get position(): string {
+    return this.length > 0 ? `${this.#index + 1}/${this.length}` : "";
+  }
+
+  setRows(rows: readonly Row<T>[]): void {
+    const selected = this.selected?.id;
+    this.#visible = flatten(rows, this.#opened);
+    this.#rows = rows;
+    this.#isTree = rows.some((row) => row.children?.length);
+    const kept = this.#visible.findIndex(({ row }) => (this.#picked ? row.id === selected : row.current));
+    const index = kept >= 0 ? kept : this.#picked ? this.#index : 0;
+    this.#reveal ||= index !== this.#index;
+    this.#index = Math.max(0, Math.min(index, this.length - 1));
+  }
+
+  /** Keeps the selection on its row from now on, even if rows arrive above it. */
+  holdSelection(): void {
+    this.#picked ||= this.length > 0;
+  }
+
+  /** The next rows start with the current or first one selected. */
+  releaseSelection(): void {
+    this.#picked = false;
+  }
+
+  select(index: number): void {
+    this.#index = Math.max(0, Math.min(index, this.length - 1));
+    this.#picked = true;
+    this.#reveal = true;
+  }
+
+  /** `typing` leaves the letters, Home and End to a text field. */
+  layers(typing: boolean): KeyLayer[] {
+    const entry = this.#visible[this.#index];
+    const parent = entry?.parent;
+    const several = this.length > 1;
+    const toggle = (): void => this.#toggle();
+    const actions: KeyLayer["actions"] = {
+      "list.up": () => this.select(this.#index > 0 ? this.#index - 1 : this.length - 1),
+      "list.down": () => this.select(this.#index < this.length - 1 ? this.#index + 1 : 0),
+      "list.pageUp": several && (() => this.select(this.#index - this.#height)),
+      "list.pageDown": several && (() => this.select(this.#index + this.#height)),
+      "list.first": several && (() => this.select(0)),
+      "list.last": several && (() => this.select(this.length - 1)),
+      "list.expand": entry?.fold === "closed" && toggle,
+      "list.collapse": entry?.fold === "open" ? toggle : parent && (() => this.select(this.#visible.indexOf(parent))),
+      "list.toggle": entry && entry.fold !== "leaf" && toggle,
+    };
+    return (typing ? ["list"] : ["list", "list.plain"]).map((context) => ({ context, actions }));
+  }
+
+  mouse({ action, button, x, y }: MouseEvent): void {
+    if (action === "wheelUp" || action === "wheelDown") this.#top += action === "wheelUp" ? -WHEEL_ROWS : WHEEL_ROWS;
+    const index = this.#top + y;
+    const entry = this.#visible[index];
+    if (action !== "press" || button !== "left" || !entry || y < 0 || y >= this.#height) return;
+    const again = index === this.#index;
+    this.select(index);
+    if (entry.fold !== "leaf" && x < 4 + lineWidth(this.#guides(entry))) this.#toggle();
+    else if (again) this.#options.activate?.(entry.row);
+  }
+
+  render(width: number, height: number, focused: boolean): Line[] {
+    if (this.#reveal || height !== this.#height) {
+      this.#top = Math.min(Math.max(this.#top, this.#index - height + 1), this.#index);
+    }
+    this.#reveal = false;
+    this.#height = height;
+    const top = Math.max(0, Math.min(this.#top, this.length - height));
+    this.#top = top;
+    const scrolls = this.length > height;
+    const lines = this.#visible
+      .slice(top, top + height)
+      .map((entry, row) => this.#line(entry, top + row, scrolls ? width - 1 : width, focused));
+    return scrolls ? withScrollbar(lines, width, top, this.length) : lines;
+  }
+
+  #toggle(): void {
+    const entry = this.#visible[this.#index];
+    if (!entry) return;
+    this.#opened.set(entry.row.id, entry.fold !== "open");
+    this.holdSelection();
+    this.setRows(this.#rows);
+  }
+
+  #line(entry: VisibleRow<T>, index: number, width: number, focused: boolean): Line {
+    const selected = focused && index === this.#index;
+    const left = [
+      span(selected ? `${glyphs.pointer} ` : "  ", "accent bold"),
+      ...this.#guides(entry),
+      ...this.#foldMark(entry),
+      ...(this.#options.prefix?.(entry.row, index) ?? BLANK_LINE),
+      ...fromRich(entry.row.label),
+    ];
+    const label = truncate(left, width);
+    const room = width - 1 - Math.min(lineWidth(label), Math.max(LABEL_CELLS, width >> 1));
+    const detail = entry.row.detail ? truncate(underlay(fromRich(entry.row.detail), "muted"), room) : BLANK_LINE;
+    const line = spread(label, detail, width);
+    return selected ? underlay(line, "selected") : line;
+  }
+
+  #guides(entry: VisibleRow<T>): Line {
+    if (entry.depth === 0) return BLANK_LINE;
+    let text = entry.last ? glyphs.lastBranch : glyphs.teeRight;
+    for (let above = entry.parent; above?.parent && text.length < DEEPEST_INDENT * 2 - 1; above = above.parent) {
+      text = `${above.last ? " " : glyphs.vertical} ${text}`;
+    }
+    return [span(`${text} `, "faint")];
+  }
+
+  #foldMark({ fold, depth }: VisibleRow<T>): Line {
+    if (fold !== "leaf") return [span(`${fold === "open" ? glyphs.expanded : glyphs.collapsed} `, "muted")];
+    return this.#isTree && depth === 0 ? [span("  ")] : BLANK_LINE;
+  }
+}
