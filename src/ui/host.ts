@@ -1,5 +1,5 @@
 import type { Scope } from "../core/plugins/scope.ts";
-import type { SessionUi } from "../core/plugins/ui-api.ts";
+import type { SessionUi, View } from "../core/plugins/ui-api.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 
 /** A row of the command table as the palette, help and `/` completion show it. */
@@ -28,6 +28,8 @@ export interface UiHost extends Pick<SessionUi, "open" | "runInTerminal" | "copy
   keysFor(command: string): string | undefined;
   /** The whole table, judged for the pane that has the focus. */
   commands(): CommandRow[];
+  /** The views that plugins have added. */
+  views(): readonly View[];
   /** Runs a row of the table as its key would. Errors are shown, not thrown. */
   runCommand(id: string, args?: string): void;
   /** The session in the pane that has the focus, which side panels follow. */
