@@ -1,9 +1,9 @@
-import type { CosmiconfigResult, InternalOptionsSync } from "cosmiconfig/dist/types.js";
+import type { CosmiconfigResult, OptionsSync } from "cosmiconfig";
 
 // cosmiconfig ships this class without its declaration, which is why package.json pins its version.
 declare module "cosmiconfig/dist/ExplorerSync.js" {
   export class ExplorerSync {
-    constructor(options: InternalOptionsSync);
+    constructor(options: OptionsSync & { moduleName: string; metaConfigFilePath: null });
     load(file: string): CosmiconfigResult;
   }
 }

@@ -114,7 +114,6 @@ const explorer = new ExplorerSync({
   ignoreEmptySearchPlaces: false,
   mergeImportArrays: false,
   metaConfigFilePath: null,
-  isUsingMetaConfig: false,
 });
 
 /** Undefined if there is no such file. */

@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
-import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
+import { waitForLock } from "../lock.ts";
 import { BOM, JsonDocument, readDocument } from "./document.ts";
 import type { KeyPath } from "./tree.ts";
 
@@ -21,12 +21,11 @@ export async function editFile(
   edit: (document: JsonDocument) => Promise<string> | string,
 ): Promise<void> {
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  const retries = { retries: 400, minTimeout: 5, maxTimeout: 50, randomize: true };
-  const release = await lock(file, { realpath: false, retries });
+  const lock = await waitForLock(`${file}.lock`);
   try {
     const document = readDocument(file);
     await writeFileAtomic(file, await edit(document ?? new JsonDocument(file, "")), document ? {} : { mode: 0o600 });
   } finally {
-    await release();
+    lock.release();
   }
 }
