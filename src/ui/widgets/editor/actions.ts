@@ -1,0 +1,28 @@
+import type { ActionInfo } from "../../component.ts";
+
+export const actions: readonly ActionInfo[] = [
+  { id: "editor.left", title: { en: "Move left", zh: "光标左移" } },
+  { id: "editor.right", title: { en: "Move right", zh: "光标右移" } },
+  { id: "editor.wordLeft", title: { en: "Move a word left", zh: "左移一个词" } },
+  { id: "editor.wordRight", title: { en: "Move a word right", zh: "右移一个词" } },
+  { id: "editor.lineStart", title: { en: "Move to the start of the line", zh: "移到行首" } },
+  { id: "editor.lineEnd", title: { en: "Move to the end of the line", zh: "移到行尾" } },
+  { id: "editor.start", title: { en: "Move to the start of the text", zh: "移到文本开头" } },
+  { id: "editor.end", title: { en: "Move to the end of the text", zh: "移到文本末尾" } },
+  { id: "editor.up", title: { en: "Move up a row", zh: "上移一行" } },
+  { id: "editor.down", title: { en: "Move down a row", zh: "下移一行" } },
+  { id: "editor.backspace", title: { en: "Delete the character before", zh: "删除前一个字符" } },
+  { id: "editor.delete", title: { en: "Delete the character after", zh: "删除后一个字符" } },
+  { id: "editor.killWordLeft", title: { en: "Cut the word before", zh: "剪切前一个词" } },
+  { id: "editor.killToSpace", title: { en: "Cut back to the last space", zh: "剪切到前一个空格" } },
+  { id: "editor.killWordRight", title: { en: "Cut the word after", zh: "剪切后一个词" } },
+  { id: "editor.killLineStart", title: { en: "Cut to the start of the line", zh: "剪切到行首" } },
+  { id: "editor.killLineEnd", title: { en: "Cut to the end of the line", zh: "剪切到行尾" } },
+  { id: "editor.transpose", title: { en: "Swap two characters", zh: "交换相邻字符" } },
+  { id: "editor.yank", title: { en: "Insert what was cut", zh: "插入剪切的内容" } },
+  { id: "editor.yankOlder", title: { en: "Insert an earlier cut instead", zh: "换成更早剪切的内容" } },
+  { id: "editor.undo", title: { en: "Undo typing", zh: "撤销输入" } },
+  { id: "editor.redo", title: { en: "Redo typing", zh: "重做输入" } },
+  { id: "editor.newline", title: { en: "New line", zh: "换行" } },
+  { id: "editor.unfold", title: { en: "Unfold a paste", zh: "展开粘贴的内容" } },
+];

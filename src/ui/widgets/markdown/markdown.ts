@@ -1,0 +1,64 @@
+import type { Line } from "../../text/line.ts";
+import { glyphs } from "../../theme/glyphs.ts";
+import { BLANK_ROW, concatRows, linesOf, type Row, type Rows } from "../rows.ts";
+import { BlockRenderer } from "./blocks.ts";
+import { highlightVersion } from "./highlight.ts";
+import { parseBlocks } from "./parse.ts";
+
+// This module brings marked with it, so import it with import().
+
+export { codeBlocks } from "./parse.ts";
+
+/** More text can still change the last block, and can join it to the one before, as with a list or a table. */
+const OPEN_BLOCKS = 2;
+
+/** Markdown that may be growing. Ask for its rows in every frame: finished blocks are not parsed or laid out again. */
+export class MarkdownLayout {
+  #renderer = new BlockRenderer();
+  #looks = "";
+  #text = "";
+  #rows: Rows = [];
+  #finishedText = "";
+  #finishedRows: Row[] = [];
+
+  rows(text: string, width: number): Rows {
+    const looks = `${width} ${highlightVersion()} ${glyphs.vertical}`;
+    if (looks === this.#looks && text === this.#text) return this.#rows;
+    const source = text.replaceAll("\r\n", "\n");
+    if (looks !== this.#looks || !source.startsWith(this.#finishedText)) {
+      this.#renderer = new BlockRenderer();
+      this.#finishedText = "";
+      this.#finishedRows = [];
+    }
+    this.#looks = looks;
+    this.#text = text;
+    this.#rows = this.#layOutRest(source, width);
+    return this.#rows;
+  }
+
+  #layOutRest(source: string, width: number): Rows {
+    const tokens = parseBlocks(source.slice(this.#finishedText.length));
+    const starts = tokens.flatMap((token, index) => (token.type === "space" ? [] : [index]));
+    let firstOpen = starts.at(-OPEN_BLOCKS) ?? 0;
+    const openText = tokens.slice(firstOpen).reduce((text, token) => text + token.raw, "");
+    // marked does not always give a block's source back exactly. Then nothing is finished in this pass.
+    if (firstOpen > 0 && source.endsWith(openText)) this.#finishedText = source.slice(0, -openText.length);
+    else firstOpen = 0;
+
+    this.#renderer.startPass();
+    const finished = this.#finishedRows;
+    const open: Row[] = [];
+    tokens.forEach((token, index) => {
+      const rows = this.#renderer.block(token, width);
+      const target = index < firstOpen ? finished : open;
+      if (rows.length > 0 && finished.length + open.length > 0) target.push(BLANK_ROW);
+      for (const row of rows) target.push(row);
+    });
+    return concatRows([{ length: finished.length, at: (index) => finished[index] }, open]);
+  }
+}
+
+/** Lays out text once. Code in a language that has not been seen yet comes out plain; MarkdownLayout catches up. */
+export function renderMarkdown(text: string, width: number): Line[] {
+  return linesOf(new MarkdownLayout().rows(text, width));
+}

@@ -1,0 +1,40 @@
+import { Lexer, Marked, type MarkedToken, type Token } from "marked";
+import cjkFriendly from "marked-cjk-friendly";
+
+/** Past these limits Markdown is shown as it was written, since marked takes more than linear time or overflows. */
+const LONGEST_LINE = 20_000;
+const LONGEST_PARAGRAPH = 8000;
+const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}/;
+
+const { defaults } = new Marked(cjkFriendly());
+
+/** Blocks only: their inline content is parsed when they are laid out. */
+export function parseBlocks(source: string): MarkedToken[] {
+  if (source.split("\n").some((line) => line.length > LONGEST_LINE || DEEPEST_NESTING.test(line))) {
+    return [{ type: "html", raw: source, text: source, pre: false, block: true }];
+  }
+  return known(new Lexer(defaults).blockTokens(source, []));
+}
+
+export function parseInline(source: string): MarkedToken[] {
+  if (source.length > LONGEST_PARAGRAPH || !/[*_`~[<\\&]|:\/\//.test(source)) {
+    return [{ type: "text", raw: source, text: source }];
+  }
+  return known(new Lexer(defaults).inlineTokens(source));
+}
+
+/** marked's Token also stands for those of extensions, and none that is in use here adds any. */
+export function known(tokens: Token[]): MarkedToken[] {
+  return tokens.filter((token): token is MarkedToken => typeof token.type === "string");
+}
+
+/** The source of each fenced block, in order, without the indent of the list or quote that holds it. */
+export function codeBlocks(source: string): { language: string; code: string }[] {
+  const within = (tokens: MarkedToken[]): { language: string; code: string }[] =>
+    tokens.flatMap((token) => {
+      if (token.type === "code") return [{ language: token.lang ?? "", code: token.text }];
+      if (token.type === "list") return token.items.flatMap((item) => within(known(item.tokens)));
+      return token.type === "blockquote" ? within(known(token.tokens)) : [];
+    });
+  return within(parseBlocks(source.replaceAll("\r\n", "\n")));
+}
