@@ -1,0 +1,132 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, isAbsolute } from "node:path";
+import picomatch from "picomatch";
+import { hasCode } from "../errors.ts";
+import type { Part } from "./command-line.ts";
+import { plainWords } from "./command-rules.ts";
+import { expandHome } from "./places.ts";
+import { type Target, target } from "./policy.ts";
+import type { Argument } from "./wrappers.ts";
+
+// The files that a command line names, as far as its text tells.
+
+const MAX_FOLDERS = 32;
+const MAX_MATCHES = 2_000;
+const MAX_PATH_LENGTH = 4_096;
+
+const NEVER_READS = new Set(["echo", "printf", "ls", "test", "[", "stat", "which", "basename", "dirname"]);
+const WRITES_OPERANDS = new Set("chmod chown ln mkdir mv patch rm rmdir shred tee touch truncate unlink".split(" "));
+const WRITES_LAST = new Set(["cp", "install", "rsync"]);
+const OUTPUT_OPTIONS = new Map([
+  ["curl", /^(-[a-zA-Z]*o|--output)$/],
+  ["wget", /^(-[a-z]*[OP]|--output-document)$/],
+  ["sort", /^(-o|--output)$/],
+  ["tar", /^(-C|--directory)$/],
+  ["unzip", /^-d$/],
+  ["git", /^--output$/],
+  ["dd", /^of$/],
+  ["find", /^-f(print[f0]?|ls)$/],
+]);
+
+export function changesFolder(part: Part): boolean {
+  return ["cd", "pushd", "popd"].includes(part.words[0]?.value ?? "");
+}
+
+/** Resolves arguments against every folder that the command line could be in, since any `cd` may fail or be skipped. */
+export class WorkingFolders {
+  readonly folders: string[];
+  /** Some `cd` leads to a folder that is only known when it runs. */
+  readonly unknown: boolean;
+
+  constructor(workspace: string, parts: readonly Part[]) {
+    this.folders = [workspace];
+    let unknown = false;
+    for (const part of parts.filter(changesFolder)) {
+      const [, to, ...extra] = part.words;
+      const isClear = to?.kind === "literal" && !/^[-+]/.test(to.value) && extra.length === 0;
+      if (!isClear || this.folders.length > MAX_FOLDERS) unknown = true;
+      else this.folders.push(...new Set(this.targets(to).map(({ path }) => path)));
+    }
+    this.unknown = unknown;
+  }
+
+  /** Whether `targets` gives all that the argument can stand for. */
+  knows(arg: Argument): boolean {
+    return arg.kind === "literal" && (!this.unknown || isAbsolute(expandHome(arg.value)));
+  }
+
+  targets(arg: Argument): Target[] {
+    if (arg.value === "" || arg.value.length > MAX_PATH_LENGTH) return [];
+    const path = expandHome(arg.value)
+      .replace(/^\$(HOME\b|\{HOME\})/, () => homedir())
+      .replace(/^\$(PWD\b|\{PWD\})/, ".");
+    const starts = isAbsolute(path) ? [""] : this.folders;
+    const paths = starts.flatMap((start) => (arg.kind === "glob" ? expandGlob(start, path) : [`${start}/${path}`]));
+    return paths.map(target);
+  }
+}
+
+/** The arguments that the part may read as files. */
+export function readArguments(part: Part): Argument[] {
+  const [program, ...args] = part.words;
+  if (!program || NEVER_READS.has(program.value)) return [];
+  // `--file=x`, `if=x` and `@x` name a file too.
+  return args.flatMap((arg) => {
+    const value = arg.value.replace(/^([\w-]+=@?|@)/, "");
+    return value === arg.value ? [arg] : [arg, { ...arg, value }];
+  });
+}
+
+/** The arguments that the part writes to, for the common programs that write. */
+export function writtenArguments(part: Part): Argument[] {
+  const [program, ...args] = plainWords(part);
+  const name = program?.value ?? "";
+  const operands = args.filter((arg) => !arg.value.startsWith("-"));
+  const inPlace = ["sed", "perl"].includes(name) && args.some((arg) => /^(-[a-zA-Z]*i|--in-place)/.test(arg.value));
+  if (WRITES_OPERANDS.has(name) || inPlace) return operands;
+  if (WRITES_LAST.has(name)) {
+    const to = optionValues(args, /^(-[a-z]*t|--target-directory)$/)[0] ?? operands.at(-1);
+    if (!to) return [];
+    const sources = operands.filter((operand) => operand !== to);
+    return [to, ...sources.map((source) => ({ ...source, value: `${to.value}/${basename(source.value)}` }))];
+  }
+  if (name === "git" && args[0]?.value === "config") {
+    const onlyReads = operands.length <= 2 && !args.some((arg) => /^(--unset|--remove|--edit|-e$|edit$)/.test(arg.value));
+    const reads = onlyReads || args.some((arg) => /^(--get|get$)/.test(arg.value));
+    return reads ? [] : [{ value: ".git/config", text: ".git/config", kind: "literal" }];
+  }
+  const option = OUTPUT_OPTIONS.get(name);
+  return option ? optionValues(args, option) : [];
+}
+
+function optionValues(args: readonly Argument[], option: RegExp): Argument[] {
+  return args.flatMap((arg, index) => {
+    const [name = "", ...value] = arg.value.split("=");
+    if (!option.test(name)) return [];
+    return value.length > 0 ? [{ ...arg, value: value.join("=") }] : args.slice(index + 1, index + 2);
+  });
+}
+
+function expandGlob(start: string, pattern: string): string[] {
+  let paths = [start];
+  for (const segment of pattern.split("/")) {
+    const matches = /[*?[{]/.test(segment) ? picomatch(segment) : undefined;
+    const expand = (path: string): string[] => {
+      const found = matches ? namesIn(path || "/").filter((name) => matches(name)) : [];
+      return (found.length > 0 ? found : [segment]).map((name) => `${path}/${name}`);
+    };
+    paths = paths.flatMap(expand).slice(0, MAX_MATCHES);
+  }
+  return paths;
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+  } catch (error) {
+    // The shell cannot list it either.
+    if (hasCode(error, "EACCES", "EPERM")) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,149 @@
+import { type CommandArgument, forEachChild, parse, type Redirect, type SyntaxNode, type WordPart } from "unbash";
+import { type Argument, unwrap } from "./wrappers.ts";
+
+/** One program that a command line would run. */
+export interface Part {
+  /** The `NAME=value` words before the program. */
+  assignments: Argument[];
+  /** The program and its arguments. Empty for a bare assignment. */
+  words: Argument[];
+  /** What it runs in turn, if it is a wrapper such as `env`, `xargs` or `sh -c`. */
+  inner: Part[];
+  transparent: boolean;
+}
+
+export interface CommandLine {
+  parts: Part[];
+  redirections: { file: Argument; writes: boolean }[];
+  /** It is not valid bash, or is nested too deeply to follow. */
+  malformed: boolean;
+  /** It runs something that is only known when it runs. */
+  unclear: boolean;
+}
+
+const MAX_WRAPPERS = 8;
+const MAX_PARTS = 2_000;
+const MAX_DEPTH = 200;
+
+/** Finds every program and redirection in a bash command line, through substitutions and wrappers. */
+export function readCommandLine(source: string): CommandLine {
+  const reader = new Reader();
+  const parts = reader.script(source, 0);
+  return { parts, redirections: reader.redirections, malformed: reader.malformed, unclear: reader.unclear };
+}
+
+export function allParts(parts: readonly Part[]): Part[] {
+  return parts.flatMap((part) => [part, ...allParts(part.inner)]);
+}
+
+class Reader {
+  readonly redirections: CommandLine["redirections"] = [];
+  malformed = false;
+  unclear = false;
+  #count = 0;
+
+  script(source: string, wrappers: number): Part[] {
+    const parts: Part[] = [];
+    const visit = (node: SyntaxNode, depth: number): void => {
+      if (depth > MAX_DEPTH || (node.type === "Script" && node.errors?.length)) this.malformed = true;
+      if (depth > MAX_DEPTH) return;
+      if (evaluatesData(node)) this.unclear = true;
+      if (node.type === "Redirect") this.#redirect(node);
+      const words = wordsOf(node);
+      if (words.length > 0) parts.push(this.#part(words, wrappers));
+      forEachChild(node, (child) => visit(child, depth + 1));
+    };
+    visit(parse(source), 0);
+    return parts;
+  }
+
+  #part(all: Argument[], wrappers: number): Part {
+    const start = all.findIndex((word) => !/^[A-Za-z_]\w*\+?=/.test(wrappers > 0 ? word.value : word.text));
+    const assignments = start < 0 ? all : all.slice(0, start);
+    const part: Part = { assignments, words: all.slice(assignments.length), inner: [], transparent: false };
+    const [program, ...args] = part.words;
+    if (!program) return part;
+    if (program.kind !== "literal") this.unclear = true;
+    if (wrappers > MAX_WRAPPERS || ++this.#count > MAX_PARTS) {
+      this.malformed = true;
+      return part;
+    }
+    const wrapped = unwrap(program.value, args);
+    if (!wrapped) return part;
+    if (wrapped.unclear || wrapped.scripts.some((script) => script.kind !== "literal")) this.unclear = true;
+    const inner = [
+      ...wrapped.commands.map((command) => this.#part(command, wrappers + 1)),
+      ...wrapped.scripts.flatMap((script) => this.script(script.value, wrappers + 1)),
+    ];
+    return { ...part, inner, transparent: wrapped.transparent };
+  }
+
+  #redirect({ operator, target }: Redirect): void {
+    if (!target) return;
+    const file = argument(target);
+    const copiesDescriptor = operator.endsWith("&") && /^(\d+-?|-)$/.test(file.value);
+    const isStream = /^\/dev\/(null|stdin|stdout|stderr|fd\/\d+)$/.test(file.value);
+    const isProcess = target.parts?.length === 1 && target.parts[0]?.type === "ProcessSubstitution";
+    if (!copiesDescriptor && !isStream && !isProcess) this.redirections.push({ file, writes: operator.includes(">") });
+  }
+}
+
+function wordsOf(node: SyntaxNode): Argument[] {
+  // A loop sets its variable, and `for PATH in …` decides what the body runs.
+  if (node.type === "For" || node.type === "Select") return [literal(`${node.name.value}=`)];
+  if (node.type !== "Command") return [];
+  const assignments = node.prefix.filter((each) => each.type === "Assignment");
+  return [...assignments, ...(node.name ? [node.name] : []), ...node.args].map(argument);
+}
+
+/** bash runs substitutions that it finds in the values used by arithmetic, subscripts and indirection. */
+function evaluatesData(node: SyntaxNode): boolean {
+  switch (node.type) {
+    case "ArithmeticWord":
+      return !/^\d+$/.test(node.value);
+    case "ArithmeticCommandExpansion":
+    case "Transform":
+      return true;
+    case "Slice":
+      return !/^[\s\d-]*$/.test(node.offset.text + (node.length?.text ?? ""));
+    case "ParameterExpansion":
+      return node.prefix === "!" || !/^[\d@*]*$/.test(node.index?.text ?? "");
+    case "Assignment":
+      return node.index !== undefined || (node.value.type === "ArrayValue" && node.text.includes("]="));
+    case "TestUnary":
+      return node.operator === "-v";
+    case "TestBinary":
+      return /^-(eq|ne|[lg][te])$/.test(node.operator) && !/^(\d|\$\?)+$/.test(node.left.text + node.right.text);
+    default:
+      return false;
+  }
+}
+
+function argument(word: CommandArgument): Argument {
+  if (word.type === "Assignment") return { ...literal(word.text), kind: /[$`]/.test(word.text) ? "unknown" : "literal" };
+  const kinds = (word.parts ?? []).map(kindOf);
+  const isOtherHome = /^~[^/]/.test(word.text);
+  const kind = isOtherHome || kinds.includes("unknown") ? "unknown" : kinds.includes("glob") ? "glob" : "literal";
+  return { value: word.value, text: word.text, kind };
+}
+
+function kindOf(part: WordPart): Argument["kind"] {
+  switch (part.type) {
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return "literal";
+    case "DoubleQuoted":
+      return part.parts.every((child) => child.type === "Literal") ? "literal" : "unknown";
+    case "Glob":
+    case "ExtendedGlob":
+    case "BraceExpansion":
+      return /[$`]/.test(part.text) ? "unknown" : "glob";
+    default:
+      return "unknown";
+  }
+}
+
+function literal(text: string): Argument {
+  return { value: text, text, kind: "literal" };
+}

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { t } from "../i18n.ts";
+import { changesFolder, readArguments, WorkingFolders, writtenArguments } from "./command-files.ts";
+import { allParts, type CommandLine, type Part, readCommandLine } from "./command-line.ts";
+import { exactSpecifier, mayRestrict, partText, restricts, suggestedSpecifier, uncovered } from "./command-rules.ts";
+import { judgeFile, restrictFile } from "./judge-file.ts";
+import { type ActiveRule, byMode, byRule, type Policy, refuseParent, strictest } from "./policy.ts";
+import { realPath } from "./real-path.ts";
+import { matchesCommand, wildcardPieces } from "./rule.ts";
+import type { Verdict } from "./types.ts";
+
+/** Judges each program and redirection of a command line. */
+export function judgeCommand(policy: Policy, tool: string, command: string): Verdict {
+  const line = readCommandLine(command);
+  const parts = allParts(line.parts);
+  const folders = new WorkingFolders(policy.places.workspace, parts);
+  const restricting = [...policy.rules("deny", tool, "Bash"), ...policy.rules("ask", tool, "Bash")];
+  const allowing = policy.rules("allow", tool);
+  const ask = (reason: string): Verdict => {
+    return { decision: "ask", reason, suggestions: [`${tool}(${exactSpecifier(command)})`] };
+  };
+
+  const restrictions = [
+    ...restricting
+      .filter((rule) => matchesCommand(rule.specifier ?? "*", command) || parts.some((part) => restricts(rule, part)))
+      .map(byRule),
+    ...fileRestrictions(policy, line, parts, folders),
+  ];
+  const exact = allowing.find((rule) => isExactly(rule, command));
+  if (exact) return strictest(byRule(exact), ...restrictions);
+
+  const blanket = allowing.find((rule) => rule.specifier === undefined);
+  const free = policy.mode === "bypassPermissions" ? byMode(policy.mode) : blanket && byRule(blanket);
+  const unguarded = free !== undefined && restricting.length === 0;
+  if (line.malformed && !(unguarded && policy.mode === "bypassPermissions")) {
+    return strictest(ask(t("The command could not be parsed.", "无法解析该命令。")), ...restrictions);
+  }
+  if (line.unclear && !unguarded) {
+    const reason = t("What this command runs is only known when it runs.", "该命令实际执行的内容要到运行时才能确定。");
+    return strictest(ask(reason), ...restrictions);
+  }
+  const doubts = restricting
+    .filter((rule) => parts.some((part) => mayRestrict(rule, part)))
+    .map(({ text }) => ask(t(`Once expanded, it may match the rule ${text}.`, `展开后可能匹配规则 ${text}。`)));
+  if (free) return strictest(free, ...restrictions, ...doubts);
+
+  const redirections = line.redirections.flatMap(({ file, writes }) =>
+    folders.knows(file)
+      ? folders.targets(file).map((each) => judgeFile(policy, writes ? "Edit" : "Read", each))
+      : [ask(t(`The file ${file.text} is only known when the command runs.`, `文件 ${file.text} 要到运行时才能确定。`))],
+  );
+  const staysInside = !folders.unknown && folders.folders.every((folder) => isOpen(policy, folder));
+  const needingRules = line.parts.filter((part) => !(staysInside && changesFolder(part) && part.assignments.length === 0));
+  return strictest(judgeParts(allowing, tool, needingRules) ?? ask(needsApproval(command)), ...restrictions, ...doubts, ...redirections);
+}
+
+/** Undefined if there is nothing for a rule to speak about. */
+function judgeParts(allowing: readonly ActiveRule[], tool: string, parts: readonly Part[]): Verdict | undefined {
+  const open = parts.flatMap((part) => uncovered(allowing, part));
+  if (open[0]) {
+    const suggestions = [...new Set(open.map((part) => `${tool}(${suggestedSpecifier(part)})`))];
+    return { decision: "ask", reason: needsApproval(partText(open[0])), suggestions };
+  }
+  const used = allowing.find((rule) => allParts(parts).some((part) => restricts(rule, part)));
+  return used && byRule(used);
+}
+
+function needsApproval(command: string): string {
+  const shown = command.length > 80 ? `${command.slice(0, 80).toWellFormed()}…` : command;
+  return t(`No rule allows: ${shown}`, `没有规则允许：${shown}`);
+}
+
+/** What path rules, the guard on settings and the branch's boundary say about the files that the command names. */
+function fileRestrictions(policy: Policy, line: CommandLine, parts: Part[], folders: WorkingFolders): Verdict[] {
+  const redirected = (writes: boolean) => line.redirections.filter((each) => each.writes === writes).map(({ file }) => file);
+  const written = [...redirected(true), ...parts.flatMap(writtenArguments)].flatMap((arg) => folders.targets(arg));
+  const read = [...redirected(false), ...parts.flatMap(readArguments)]
+    .flatMap((arg) => folders.targets(arg))
+    .filter(({ real }) => existsSync(real));
+  const parent = [...written, ...read].map(({ real }) => policy.places.parentHolding(real)).find(Boolean);
+  return [
+    parent ? refuseParent(policy, parent) : undefined,
+    ...written.map((file) => restrictFile(policy, "Edit", file)),
+    ...read.map((file) => restrictFile(policy, "Read", file)),
+  ].filter((verdict) => verdict !== undefined);
+}
+
+function isExactly({ specifier }: ActiveRule, command: string): boolean {
+  const pieces = wildcardPieces(specifier ?? "*");
+  return pieces.length === 1 && pieces[0] === command.trim();
+}
+
+function isOpen(policy: Policy, folder: string): boolean {
+  return policy.places.isOpen(realPath(folder));
+}

@@ -1,0 +1,32 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { hasCode } from "../errors.ts";
+
+/** The kernel gives up at the same count. */
+const MAX_LINKS = 40;
+
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/**
+ * Where an absolute path really leads, even if it, or the target of its link, does not exist yet.
+ * A `..` is taken after the links before it, as the kernel takes it.
+ */
+export function realPath(path: string, linksLeft = MAX_LINKS): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  const inRealFolder = join(realPath(dirname(path), linksLeft), basename(path));
+  const target = linksLeft > 0 ? linkTarget(inRealFolder) : undefined;
+  if (target === undefined) return inRealFolder;
+  return realPath(isAbsolute(target) ? target : `${dirname(inRealFolder)}/${target}`, linksLeft - 1);
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch (error) {
+    // What cannot be looked at cannot be opened either.
+    if (hasCode(error, "ENOTDIR", "EACCES", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE")) return undefined;
+    throw error;
+  }
+}
