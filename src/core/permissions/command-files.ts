@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, isAbsolute } from "node:path";
 import picomatch from "picomatch";
@@ -92,7 +92,8 @@ export function writtenArguments(part: Part): Argument[] {
     return [to, ...sources.map((source) => ({ ...source, value: `${to.value}/${basename(source.value)}` }))];
   }
   if (name === "git" && args[0]?.value === "config") {
-    const onlyReads = operands.length <= 2 && !args.some((arg) => /^(--unset|--remove|--edit|-e$|edit$)/.test(arg.value));
+    const onlyReads =
+      operands.length <= 2 && !args.some((arg) => /^(--unset|--remove|--edit|-e$|edit$)/.test(arg.value));
     const reads = onlyReads || args.some((arg) => /^(--get|get$)/.test(arg.value));
     return reads ? [] : [{ value: ".git/config", text: ".git/config", kind: "literal" }];
   }
@@ -123,7 +124,7 @@ function expandGlob(start: string, pattern: string): string[] {
 
 function namesIn(folder: string): string[] {
   try {
-    return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+    return existsSync(`${folder}/.`) ? readdirSync(folder) : [];
   } catch (error) {
     // The shell cannot list it either.
     if (hasCode(error, "EACCES", "EPERM")) return [];

@@ -120,7 +120,8 @@ function evaluatesData(node: SyntaxNode): boolean {
 }
 
 function argument(word: CommandArgument): Argument {
-  if (word.type === "Assignment") return { ...literal(word.text), kind: /[$`]/.test(word.text) ? "unknown" : "literal" };
+  if (word.type === "Assignment")
+    return { ...literal(word.text), kind: /[$`]/.test(word.text) ? "unknown" : "literal" };
   const kinds = (word.parts ?? []).map(kindOf);
   const isOtherHome = /^~[^/]/.test(word.text);
   const kind = isOtherHome || kinds.includes("unknown") ? "unknown" : kinds.includes("glob") ? "glob" : "literal";

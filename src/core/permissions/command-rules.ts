@@ -85,7 +85,10 @@ export function uncovered(rules: readonly ActiveRule[], part: Part): Part[] {
   };
   if (patterns.some(namesInner)) return [];
   const needsRule = !part.transparent || riskyAssignments(part).length > 0;
-  return [...(needsRule && patterns.length === 0 ? [part] : []), ...part.inner.flatMap((each) => uncovered(rules, each))];
+  return [
+    ...(needsRule && patterns.length === 0 ? [part] : []),
+    ...part.inner.flatMap((each) => uncovered(rules, each)),
+  ];
 }
 
 export function exactSpecifier(command: string): string {
@@ -98,7 +101,8 @@ export function suggestedSpecifier(part: Part): string {
   const name = basename(program?.value ?? "");
   const isPlain = (word: Argument | undefined): boolean => /^[a-z][\w:.-]*$/i.test(word?.text ?? "");
   const hasSubcommands = HAS_SUBCOMMANDS.has(name) && args.length > 0;
-  const runsInlineCode = /^(node|python|perl|ruby|php|(ba|z)?sh)[\d.]*$/.test(name) && /^-[cep]?$/.test(args[0]?.value ?? "-");
+  const runsInlineCode =
+    /^(node|python|perl|ruby|php|(ba|z)?sh)[\d.]*$/.test(name) && /^-[cep]?$/.test(args[0]?.value ?? "-");
   if (!program || SUGGESTED_EXACTLY.has(name) || runsInlineCode || (hasSubcommands && !isPlain(args[0]))) {
     return exactSpecifier(partText(part));
   }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import { changesFolder, readArguments, WorkingFolders, writtenArguments } from "./command-files.ts";
 import { allParts, type CommandLine, type Part, readCommandLine } from "./command-line.ts";
@@ -8,6 +9,7 @@ import { type ActiveRule, byMode, byRule, type Policy, refuseParent, strictest }
 import { realPath } from "./real-path.ts";
 import { matchesCommand, wildcardPieces } from "./rule.ts";
 import type { Verdict } from "./types.ts";
+import type { Argument } from "./wrappers.ts";
 
 /** Judges each program and redirection of a command line. */
 export function judgeCommand(policy: Policy, tool: string, command: string): Verdict {
@@ -47,11 +49,22 @@ export function judgeCommand(policy: Policy, tool: string, command: string): Ver
   const redirections = line.redirections.flatMap(({ file, writes }) =>
     folders.knows(file)
       ? folders.targets(file).map((each) => judgeFile(policy, writes ? "Edit" : "Read", each))
-      : [ask(t(`The file ${file.text} is only known when the command runs.`, `文件 ${file.text} 要到运行时才能确定。`))],
+      : [
+          ask(
+            t(`The file ${file.text} is only known when the command runs.`, `文件 ${file.text} 要到运行时才能确定。`),
+          ),
+        ],
   );
   const staysInside = !folders.unknown && folders.folders.every((folder) => isOpen(policy, folder));
-  const needingRules = line.parts.filter((part) => !(staysInside && changesFolder(part) && part.assignments.length === 0));
-  return strictest(judgeParts(allowing, tool, needingRules) ?? ask(needsApproval(command)), ...restrictions, ...doubts, ...redirections);
+  const needingRules = line.parts.filter(
+    (part) => !(staysInside && changesFolder(part) && part.assignments.length === 0),
+  );
+  return strictest(
+    judgeParts(allowing, tool, needingRules) ?? ask(needsApproval(command)),
+    ...restrictions,
+    ...doubts,
+    ...redirections,
+  );
 }
 
 /** Undefined if there is nothing for a rule to speak about. */
@@ -66,13 +79,14 @@ function judgeParts(allowing: readonly ActiveRule[], tool: string, parts: readon
 }
 
 function needsApproval(command: string): string {
-  const shown = command.length > 80 ? `${command.slice(0, 80).toWellFormed()}…` : command;
+  const shown = oneLine(command, 80);
   return t(`No rule allows: ${shown}`, `没有规则允许：${shown}`);
 }
 
 /** What path rules, the guard on settings and the branch's boundary say about the files that the command names. */
 function fileRestrictions(policy: Policy, line: CommandLine, parts: Part[], folders: WorkingFolders): Verdict[] {
-  const redirected = (writes: boolean) => line.redirections.filter((each) => each.writes === writes).map(({ file }) => file);
+  const redirected = (writes: boolean): Argument[] =>
+    line.redirections.filter((each) => each.writes === writes).map(({ file }) => file);
   const written = [...redirected(true), ...parts.flatMap(writtenArguments)].flatMap((arg) => folders.targets(arg));
   const read = [...redirected(false), ...parts.flatMap(readArguments)]
     .flatMap((arg) => folders.targets(arg))

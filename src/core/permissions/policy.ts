@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Origin } from "../config/store.ts";
 import { t } from "../i18n.ts";
 import type { PathTest } from "./path-pattern.ts";
 import type { Places } from "./places.ts";
@@ -11,10 +12,8 @@ export type Decision = Verdict["decision"];
 /** A rule that is in force. */
 export interface ActiveRule extends Rule {
   decision: Decision;
-  /** The settings file that holds it, if one does. */
-  file: string | undefined;
-  /** Granted until this session closes. */
-  session: boolean;
+  /** Undefined for a grant that lasts until the session closes. */
+  origin: Origin | undefined;
 }
 
 /** A path as it was given, and where it leads. */
@@ -60,8 +59,8 @@ export class Policy {
   }
 }
 
-export function byRule({ decision, text, file }: ActiveRule): Verdict {
-  const [en, zh] = file ? [` in ${file}`, `（来自 ${file}）`] : ["", ""];
+export function byRule({ decision, text, origin }: ActiveRule): Verdict {
+  const [en, zh] = origin ? [` (${origin.source})`, `（来自 ${origin.source}）`] : ["", ""];
   const reasons = {
     allow: t(`Allowed by the rule ${text}${en}.`, `规则 ${text} 允许此操作${zh}。`),
     ask: t(`The rule ${text}${en} asks first.`, `规则 ${text} 要求先询问${zh}。`),

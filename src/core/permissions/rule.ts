@@ -13,9 +13,13 @@ export interface Rule {
 const MAX_RULE_LENGTH = 10_000;
 const RULE = /^([\w.*-]+)(?:\((.*)\))?$/s;
 
+export function isRule(text: string): boolean {
+  return text.length <= MAX_RULE_LENGTH && RULE.test(text.trim());
+}
+
 export function parseRule(written: string): Rule {
   const text = written.trim();
-  const [, tool, inside] = (text.length <= MAX_RULE_LENGTH && RULE.exec(text)) || [];
+  const [, tool, inside] = (isRule(text) && RULE.exec(text)) || [];
   if (tool === undefined) {
     const shown = text.slice(0, 200);
     throw new UserError(
@@ -27,7 +31,11 @@ export function parseRule(written: string): Rule {
     );
   }
   const specifier = inside?.trim();
-  return { text, tool: tool === "Task" ? "Agent" : tool, specifier: specifier === "*" ? undefined : specifier || undefined };
+  return {
+    text,
+    tool: tool === "Task" ? "Agent" : tool,
+    specifier: specifier === "*" ? undefined : specifier || undefined,
+  };
 }
 
 /** Splits a list such as `Read, Bash(git log *) Edit` at the commas and spaces outside brackets. */
@@ -79,5 +87,7 @@ export function commandPattern(specifier: string): string {
 /** `ls *` covers `ls` and `ls -l`, but not `lsof`. */
 export function matchesCommand(specifier: string, command: string): boolean {
   const pattern = commandPattern(specifier);
-  return matchesWildcard(pattern, command) || (pattern.endsWith(" *") && matchesWildcard(pattern.slice(0, -2), command));
+  return (
+    matchesWildcard(pattern, command) || (pattern.endsWith(" *") && matchesWildcard(pattern.slice(0, -2), command))
+  );
 }
