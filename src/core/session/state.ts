@@ -35,6 +35,9 @@ export class SessionState {
   head: NodeId | null = null;
   /** In US dollars, for this session alone. */
   cost = 0;
+  /** How many prompts its own log has, and the title of the last. */
+  prompts = 0;
+  lastPrompt = "";
   /** When the conversation or the files last moved. */
   updatedAt: number;
   /** How many lines could not be read, and were passed over. */
@@ -94,6 +97,7 @@ export class SessionState {
     }
     this.inheritedFileRecords = this.fileRecords.length;
     this.inheritedNodes = this.nodes.size;
+    this.prompts = 0;
   }
 
   /** Folds in this session's own log. */
@@ -105,10 +109,11 @@ export class SessionState {
   }
 
   protected apply(record: LogRecord | undefined): void {
-    switch (record?.type) {
-      case undefined:
-        this.damagedLines++;
-        break;
+    if (!record) {
+      this.damagedLines++;
+      return;
+    }
+    switch (record.type) {
       case "session":
         break;
       case "node":
@@ -152,5 +157,9 @@ export class SessionState {
     this.head = node.id;
     this.updatedAt = Math.max(this.updatedAt, node.at);
     if (node.kind === "reply" || node.kind === "prompt") this.unfinished = undefined;
+    if (node.kind === "prompt") {
+      this.prompts++;
+      this.lastPrompt = node.title;
+    }
   }
 }
