@@ -54,7 +54,13 @@ export const listKeys: KeyBinding[] = [
     "dialog.cancel": [["escape", "ctrl+c"], 20],
     "dialog.newline": [["shift+enter", "alt+enter", "ctrl+j"], 4],
   }),
-  ...bindings("approval", { "approval.refuse": [["escape", "ctrl+c"], 2] }),
+  ...bindings("approval", {
+    "approval.once": [["1"]],
+    "approval.session": [["2"]],
+    "approval.always": [["3"]],
+    "approval.explain": [["4"]],
+    "approval.refuse": [["escape", "5", "ctrl+c"], 2],
+  }),
   // A question that the agent asked while the user may be typing.
   ...bindings("question", { "dialog.focus": [["tab"], 0], "dialog.leave": [["shift+tab"]] }),
   ...bindings("panel", { "panel.leave": [["escape", "q", "ctrl+c"], 20] }),

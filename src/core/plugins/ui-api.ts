@@ -94,6 +94,8 @@ export interface Choice<T> {
   detail?: RichLine;
   /** A character that picks it at once. */
   key?: string;
+  /** More words that a filter finds it by. */
+  keywords?: string;
 }
 
 export interface Question<T> {

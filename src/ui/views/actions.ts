@@ -22,7 +22,10 @@ export const actions: ActionInfo[] = [
   action("page.pageDown", "Scroll a page down", "下翻一页", ["scroll", "滚动"]),
   action("page.top", "Scroll to the top", "滚动到顶部"),
   action("page.bottom", "Scroll to the end", "滚动到底部"),
-  action("page.sideBySide", "Show the diff side by side or unified", "切换并排或统一差异视图", ["split/unified", "并排/统一"]),
+  action("page.sideBySide", "Show the diff side by side or unified", "切换并排或统一差异视图", [
+    "split/unified",
+    "并排/统一",
+  ]),
   action("page.copy", "Copy the page", "复制此页", ["copy", "复制"]),
   action("preview.zoom", "Give the preview the whole screen, or go back", "全屏查看预览，或返回", ["zoom", "放大"]),
   action("dialog.accept", "Confirm", "确认", ["confirm", "确认"]),
@@ -30,6 +33,10 @@ export const actions: ActionInfo[] = [
   action("dialog.newline", "Start a new line of the answer", "在回答中换行", ["new line", "换行"]),
   action("dialog.focus", "Answer the question that waits", "回答等待中的问题", ["answer", "回答"]),
   action("dialog.leave", "Leave the question waiting and go back to the draft", "暂不回答，回到草稿"),
+  action("approval.once", "Allow the call once", "允许一次", ["allow", "允许"]),
+  action("approval.session", "Allow such calls for this session", "本会话内允许此类调用"),
+  action("approval.always", "Always allow such calls", "始终允许此类调用"),
+  action("approval.explain", "Refuse, and say what to do instead", "拒绝并说明该怎么做"),
   action("approval.refuse", "Refuse, and stop the turn", "拒绝并结束本轮", ["refuse", "拒绝"]),
   action("panel.leave", "Leave the side panel", "离开侧栏", ["back", "返回"]),
 ];

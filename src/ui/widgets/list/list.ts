@@ -77,8 +77,8 @@ export class List<T> {
     this.#reveal = true;
   }
 
-  /** `typing` leaves the letters, Home and End to a text field. */
-  layers(typing: boolean): KeyLayer[] {
+  /** Without `letters`, those keys and Home and End are left for typing. */
+  layers(letters: boolean): KeyLayer[] {
     const entry = this.#visible[this.#index];
     const parent = entry?.parent;
     const several = this.length > 1;
@@ -94,15 +94,15 @@ export class List<T> {
       "list.collapse": entry?.fold === "open" ? toggle : parent && (() => this.select(this.#visible.indexOf(parent))),
       "list.toggle": entry && entry.fold !== "leaf" && toggle,
     };
-    return (typing ? ["list"] : ["list", "list.plain"]).map((context) => ({ context, actions }));
+    return (letters ? ["list", "list.plain"] : ["list"]).map((context) => ({ context, actions }));
   }
 
-  mouse({ action, button, x, y }: MouseEvent): void {
+  mouse({ action, button, x, y }: MouseEvent, activates = true): void {
     if (action === "wheelUp" || action === "wheelDown") this.#top += action === "wheelUp" ? -WHEEL_ROWS : WHEEL_ROWS;
     const index = this.#top + y;
     const entry = this.#visible[index];
     if (action !== "press" || button !== "left" || !entry || y < 0 || y >= this.#height) return;
-    const again = index === this.#index;
+    const again = activates && index === this.#index;
     this.select(index);
     if (entry.fold !== "leaf" && x < 4 + lineWidth(this.#guides(entry))) this.#toggle();
     else if (again) this.#options.activate?.(entry.row);
