@@ -1,16 +1,29 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { defineConfig } from "rolldown";
+import { defineConfig, type Plugin } from "rolldown";
 
 /** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
 const entries = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".entry.ts"))
   .map((file) => [basename(file, ".entry.ts"), join("src", file)]);
 
+/**
+ * The screen uses neo-blessed's elements only. Its terminal driver and other widgets would be loaded at every launch
+ * all the same, and some of them need packages that are not installed.
+ */
+const withoutUnusedBlessed: Plugin = {
+  name: "without-unused-blessed",
+  load: {
+    filter: { id: /neo-blessed\/(index|lib\/(blessed|program|widgets\/(log|scrollablebox)))\.js$/ },
+    handler: () => "module.exports = { screen: {} };",
+  },
+};
+
 export default defineConfig({
   input: { timeloom: "src/main.ts", ...Object.fromEntries(entries) },
   platform: "node",
   external: ["jiti", "keytar", "@vscode/ripgrep", "typescript"],
+  plugins: [withoutUnusedBlessed],
   output: {
     dir: "dist",
     cleanDir: true,

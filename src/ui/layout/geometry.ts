@@ -18,7 +18,8 @@ function divide(split: Split, area: Rect): { child: Layout; area: Rect }[] {
   return split.children.map((child, index) => {
     share += split.shares[index] ?? 0;
     const end = index === split.children.length - 1 ? total : Math.round(share * total);
-    const part = split.axis === "row" ? { x: area.x + start, width: end - start } : { y: area.y + start, height: end - start };
+    const part =
+      split.axis === "row" ? { x: area.x + start, width: end - start } : { y: area.y + start, height: end - start };
     start = end;
     return { child, area: { ...area, ...part } };
   });
