@@ -1,6 +1,6 @@
 import { describeError } from "../../core/errors.ts";
 import { labelText } from "../../core/i18n.ts";
-import type { View } from "../../core/plugins/ui-api.ts";
+import type { Content, View } from "../../core/plugins/ui-api.ts";
 import type { Component, Drawing, KeyLayer } from "../component.ts";
 import type { UiHost } from "../host.ts";
 import type { MouseEvent } from "../terminal/events.ts";
@@ -82,7 +82,8 @@ export class SidePanel implements Component {
     this.#previewAsked = true;
     import("./browse/preview.ts").then(
       ({ Preview }) => {
-        const load = (value: unknown) => this.view.preview?.(value, host.focusedScope) ?? [];
+        const load = (value: unknown): Promise<Content> | Content =>
+          this.view.preview?.(value, host.focusedScope) ?? [];
         this.#preview = new Preview(host, () => this.#content.list.selected, load);
         host.redraw();
       },

@@ -46,7 +46,7 @@ function questionParts<T>(
     list,
     field,
     preview: load && new Preview(host, () => list.selected, load),
-    update() {
+    update(): void {
       if (!field || field.text === filter) return;
       filter = field.text;
       list.releaseSelection();
