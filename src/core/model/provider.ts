@@ -3,6 +3,15 @@ import type { Message, ReplyBlock, ToolSpec, Usage } from "../session/content.ts
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 export type Effort = (typeof EFFORTS)[number];
 
+/** US dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead: number;
+  /** Above this many input tokens, a request costs `factor` times as much. */
+  long?: { above: number; factor: number };
+}
+
 export interface ModelInfo {
   /** The full id, for an alias such as "opus" too. */
   id: string;
@@ -11,6 +20,8 @@ export interface ModelInfo {
   efforts: readonly Effort[];
   /** The endpoint rejects tool calls that lack their thinking, so thinking is never left out. */
   keepsThinking: boolean;
+  /** Absent if it is not known. */
+  price?: Price | undefined;
 }
 
 export interface ModelRequest {

@@ -1,0 +1,54 @@
+import { untilAborted } from "../abort.ts";
+import { type KeyOptions, Keys } from "../auth/keys.ts";
+import { UserError } from "../errors.ts";
+import type { Connection } from "./connection.ts";
+import { activeProfile, type ModelTraits, modelTraits, resolveEndpoint } from "./endpoint.ts";
+import { costOf, KNOWN_MODELS } from "./models.ts";
+import type { Provider } from "./provider.ts";
+import { proxyFor } from "./proxy.ts";
+import { requestBody } from "./request-body.ts";
+
+/** The Anthropic API, or the compatible endpoint that settings name. A new key or profile applies to the next request. */
+export function createProvider(options: KeyOptions): Provider {
+  const { settings } = options;
+  const keys = new Keys(options);
+  let open: { id: string; connection: Promise<Connection> } | undefined;
+
+  const describe = (model: string): ModelTraits => modelTraits(model, activeProfile(settings.current));
+
+  async function connect(): Promise<Connection> {
+    // Reading the environment is slow enough to be worth doing once.
+    const now = { current: settings.current, env: settings.env };
+    const endpoint = resolveEndpoint(now);
+    const route = { endpoint, proxy: proxyFor(endpoint.url, now.env), key: await keys.read(now) };
+    const id = JSON.stringify(route);
+    if (open?.id !== id) open = { id, connection: import("./connection.ts").then((sdk) => sdk.Connection.open(route)) };
+    return open.connection;
+  }
+
+  return {
+    name: "anthropic",
+    describe,
+
+    models() {
+      const own = activeProfile(settings.current)?.model;
+      return (own && !own.includes("claude") ? [own] : KNOWN_MODELS.map(({ id }) => id)).map(describe);
+    },
+
+    async prepare() {
+      try {
+        await connect();
+      } catch (error) {
+        // The first request meets the same mistake, and reports it where the user is looking.
+        if (!(error instanceof UserError)) throw error;
+      }
+    },
+
+    async stream(request, streamOptions) {
+      const model = describe(request.model);
+      const connection = await untilAborted(connect(), streamOptions.signal);
+      const reply = await connection.send(requestBody(request, model), settings.current.network, streamOptions);
+      return { ...reply, model: model.id, cost: model.price && costOf(reply.usage, model.price) };
+    },
+  };
+}

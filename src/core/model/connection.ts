@@ -1,0 +1,94 @@
+import type { Agent } from "node:http";
+import { setTimeout as wait } from "node:timers/promises";
+import { BaseAnthropic } from "@anthropic-ai/sdk/client";
+import type { Stream } from "@anthropic-ai/sdk/core/streaming";
+import type { RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
+import fetch from "node-fetch";
+import { untilAborted } from "../abort.ts";
+import type { Settings } from "../config/schema.ts";
+import { ANTHROPIC_URL } from "./endpoint.ts";
+import { judgeFailure, type Route } from "./failures.ts";
+import type { ModelReply, StreamOptions } from "./provider.ts";
+import { connectionAgent } from "./proxy.ts";
+import { readReply } from "./read-reply.ts";
+
+const LONGEST_BACKOFF_MS = 30_000;
+/** A server that asks for a longer wait is reported instead. */
+const LONGEST_WAIT_MS = 300_000;
+
+/** Null keeps the SDK from sending a header. */
+function routeHeaders({ endpoint: { url, profile }, key }: Route): Record<string, string | null> {
+  const bearerOnly = url.origin === ANTHROPIC_URL || key?.variable === "ANTHROPIC_AUTH_TOKEN";
+  const style = profile?.authHeader ?? (bearerOnly ? "bearer" : "both");
+  return {
+    authorization: key && style !== "x-api-key" ? `Bearer ${key.value}` : null,
+    "x-api-key": key && style !== "bearer" ? key.value : null,
+    // Compatible endpoints are written against this version.
+    ...(profile && url.origin !== ANTHROPIC_URL && { "anthropic-version": "2023-06-01" }),
+  };
+}
+
+/** The SDK's client for one endpoint and key. */
+export class Connection {
+  readonly #route: Route;
+  readonly #client: BaseAnthropic;
+
+  private constructor(route: Route, agent: Agent) {
+    this.#route = route;
+    this.#client = new BaseAnthropic({
+      baseURL: route.endpoint.url.href.replace(/(\/v1(\/messages)?)?\/*$/, ""),
+      // Without a key here, the SDK would look for one in the environment and on disk.
+      apiKey: "set-in-headers",
+      defaultHeaders: routeHeaders(route),
+      maxRetries: 0,
+      logLevel: "off",
+      openTelemetry: false,
+      // Node's own fetch takes over 30 ms and 12 MB to load. A redirect is not followed, as it would carry the key.
+      // @ts-expect-error The SDK supports node-fetch, but is typed for the global Response.
+      fetch: (url: string, init: object) => fetch(url, { ...init, agent, redirect: "manual", compress: false }),
+    });
+    // The SDK adds ANTHROPIC_CUSTOM_HEADERS, which are meant for another endpoint and may hold its secrets.
+    if (route.endpoint.profile) this.#client._options.defaultHeaders = routeHeaders(route);
+  }
+
+  static async open(route: Route): Promise<Connection> {
+    return new Connection(route, await connectionAgent(route.endpoint.url, route.proxy));
+  }
+
+  /** The SDK's own retries are unseen, and never cover a stream that has begun, so they are done here. */
+  async send(body: string, limits: Settings["network"], options: StreamOptions): Promise<Omit<ModelReply, "model">> {
+    const { signal, onEvent } = options;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#attempt(body, limits.stallSeconds * 1000, options);
+      } catch (error) {
+        signal.throwIfAborted();
+        const failure = judgeFailure(error, this.#route);
+        if (!failure) throw error;
+        const maxAttempts = Math.min(failure.retries, limits.maxRetries) + 1;
+        const backoff = Math.min(500 * 2 ** (attempt - 1), LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
+        const delayMs = Math.ceil(failure.waitMs ?? backoff);
+        if (attempt >= maxAttempts || delayMs > LONGEST_WAIT_MS) throw failure.error;
+        onEvent({ type: "retry", attempt, maxAttempts, delayMs, reason: failure.error.message });
+        await untilAborted(wait(delayMs, undefined, { signal }), signal);
+      }
+    }
+  }
+
+  async #attempt(
+    body: string,
+    stallMs: number,
+    { signal, onEvent }: StreamOptions,
+  ): Promise<Omit<ModelReply, "model">> {
+    // `messages.create` would warn of old models on the console, over the screen.
+    const events = await this.#client.post<Stream<RawMessageStreamEvent>>("/v1/messages", {
+      body,
+      headers: { "content-type": "application/json" },
+      stream: true,
+      signal,
+      timeout: Math.ceil(stallMs),
+      streamIdleTimeout: Math.ceil(stallMs),
+    });
+    return readReply(events, onEvent);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Agent } from "node:http";
+import { UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
+
+function variable(env: NodeJS.ProcessEnv, name: string): string {
+  return (env[name] || env[name.toUpperCase()] || "").trim();
+}
+
+function bypasses({ hostname, host }: URL, noProxy: string): boolean {
+  if (/^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) return true;
+  return noProxy
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .map((entry) => entry.replace(/^\*?\./, ""))
+    .some((entry) => entry === "*" || (entry && [hostname, host].some((name) => `.${name}`.endsWith(`.${entry}`))));
+}
+
+/** The proxy that `env` names for `url`. This machine itself is always reached directly. */
+export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
+  const name = [`${url.protocol.slice(0, -1)}_proxy`, "all_proxy"].find((candidate) => variable(env, candidate));
+  if (!name || bypasses(url, variable(env, "no_proxy"))) return undefined;
+  const value = variable(env, name);
+  const address = value.includes("://") ? value : `http://${value}`;
+  if (URL.canParse(address) && /^(https?|socks(4a?|5h?)?):/i.test(address)) return new URL(address);
+  throw new UserError(
+    t(`${name.toUpperCase()} is not a proxy address.`, `${name.toUpperCase()} 不是有效的代理地址。`),
+    t("Write it like http://host:port or socks5://host:port.", "请写成 http://主机:端口 或 socks5://主机:端口。"),
+  );
+}
+
+/** Idle connections close before servers usually drop them. */
+const POOL = { keepAlive: true, timeout: 55_000 };
+
+/** An agent that keeps its connections to `url` open, through `proxy` if there is one. */
+export async function connectionAgent(url: URL, proxy: URL | undefined): Promise<Agent> {
+  const secure = url.protocol === "https:";
+  if (!proxy) return new (secure ? await import("node:https") : await import("node:http")).Agent(POOL);
+  if (proxy.protocol.startsWith("socks")) return new (await import("socks-proxy-agent")).SocksProxyAgent(proxy, POOL);
+  if (secure) return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, POOL);
+  return new (await import("http-proxy-agent")).HttpProxyAgent(proxy, POOL);
+}
