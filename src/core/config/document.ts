@@ -8,7 +8,6 @@ import { isTree, type KeyPath, type Tree } from "./tree.ts";
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 export const MAX_DEPTH = 64;
-export const BOM = "\uFEFF";
 
 /** JSON with comments, which remembers where each key stands. */
 export class JsonDocument {

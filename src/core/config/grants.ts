@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
-import { type KeyPath, type Leaf, leaves, type Tree } from "./tree.ts";
+import { type KeyPath, type Leaf, leaves } from "./tree.ts";
 
 /** One thing in a project that can run code, grant permission or redirect the API key. Trust is bound to all of it. */
 export interface Grant {
@@ -24,7 +24,7 @@ const MAX_PLUGIN_FILES = 10_000;
 const MAX_PLUGIN_MB = 200;
 
 /** The settings of a project's file, each with the grant that it needs, if any. */
-export function withGrants(file: string, data: Tree): (Leaf & { grant: Grant | undefined })[] {
+export function withGrants(file: string, data: unknown): (Leaf & { grant: Grant | undefined })[] {
   const whole = (path: KeyPath): boolean => path.length === 2 && WHOLE_ENTRIES.has(path[0]);
   return leaves(data, whole).map((leaf) => {
     const key = leaf.path.join(".");

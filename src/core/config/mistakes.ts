@@ -1,19 +1,24 @@
 import * as v from "valibot";
 import { t } from "../i18n.ts";
 import { didYouMean } from "./near-miss.ts";
-import { type KeyPath, valueAt } from "./tree.ts";
+import { type KeyPath, leaves, valueAt } from "./tree.ts";
 
-/** The names that `schema` has below `path`, if they are fixed. */
-function keysBelow(schema: unknown, path: KeyPath): string[] {
+const MAX_MISTAKES = 5;
+
+/** The part of `schema` that describes the value at `path`. Undefined if there is no such key. */
+export function schemaAt(schema: unknown, path: KeyPath): unknown {
   const wrapped = valueAt(schema, ["wrapped"]);
-  if (wrapped) return keysBelow(wrapped, path);
+  if (wrapped) return schemaAt(wrapped, path);
   const [key, ...rest] = path;
-  if (key === undefined) return Object.keys(valueAt(schema, ["entries"]) ?? {});
-  return keysBelow(valueAt(schema, ["entries", key]) ?? valueAt(schema, ["item"]) ?? valueAt(schema, ["value"]), rest);
+  if (key === undefined || valueAt(schema, ["type"]) === "unknown") return schema;
+  return schemaAt(valueAt(schema, ["entries", key]) ?? valueAt(schema, ["item"]) ?? valueAt(schema, ["value"]), rest);
 }
 
 export function unknownKey(schema: v.GenericSchema, path: KeyPath): string {
-  const hint = didYouMean(String(path.at(-1)), keysBelow(schema, path.slice(0, -1)));
+  const hint = didYouMean(
+    String(path.at(-1)),
+    Object.keys(valueAt(schemaAt(schema, path.slice(0, -1)), ["entries"]) ?? {}),
+  );
   return t(`unknown key "${path.join(".")}".${hint}`, `未知的设置项“${path.join(".")}”。${hint}`);
 }
 
@@ -37,7 +42,19 @@ function describeIssue(schema: v.GenericSchema, issue: v.GenericIssue): Mistake 
   };
 }
 
+/** valibot takes a list for an object with numbers as keys. */
+function misplacedLists(schema: v.GenericSchema, value: unknown): Mistake[] {
+  return leaves(value, (path) => Array.isArray(valueAt(value, path)))
+    .filter(({ path, value }) => Array.isArray(value) && valueAt(schemaAt(schema, path), ["expects"]) === "Object")
+    .map(({ path }) => ({
+      path,
+      message: t(`"${path.join(".")}" must be { … }, not a list.`, `“${path.join(".")}”应为 { … }，而不是列表。`),
+    }));
+}
+
 /** The first few ways in which `value` does not fit `schema`. */
 export function findMistakes(schema: v.GenericSchema, value: unknown): Mistake[] {
-  return (v.safeParse(schema, value).issues ?? []).slice(0, 5).map((issue) => describeIssue(schema, issue));
+  const lists = misplacedLists(schema, value);
+  if (lists.length > 0) return lists.slice(0, MAX_MISTAKES);
+  return (v.safeParse(schema, value).issues ?? []).slice(0, MAX_MISTAKES).map((issue) => describeIssue(schema, issue));
 }

@@ -1,19 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { applyEdits, modify } from "jsonc-parser";
 import writeFileAtomic from "write-file-atomic";
 import { waitForLock } from "../lock.ts";
-import { BOM, JsonDocument, readDocument } from "./document.ts";
-import type { KeyPath } from "./tree.ts";
-
-/** `text` with one value set, or with `undefined` removed. Comments, BOM, indentation and line ends stay. */
-export function withValue(text: string, path: KeyPath, value: unknown): string {
-  const bom = text.startsWith(BOM) ? BOM : "";
-  const body = text.slice(bom.length) || "{}\n";
-  const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
-  return bom + applyEdits(body, modify(body, [...path], value, { formattingOptions }));
-}
+import { JsonDocument, readDocument } from "./document.ts";
 
 /** Reads `file` afresh under a lock, and replaces it in one step. If `edit` throws, the file stays as it is. */
 export async function editFile(

@@ -8,7 +8,7 @@ import { type Grant, withGrants } from "./grants.ts";
 import { layerFiles, type Origin, type SaveTarget, type SettingsOptions, targetFile, validated } from "./layers.ts";
 import { type Resolved, resolveSettings } from "./resolve.ts";
 import type { Settings } from "./schema.ts";
-import { type KeyPath, keyPath, type Tree, valueAt } from "./tree.ts";
+import { type KeyPath, keyPath, type Tree, treeAt, valueAt } from "./tree.ts";
 import { grantHash, TrustFile } from "./trust.ts";
 import { watchFiles } from "./watch.ts";
 
@@ -89,13 +89,14 @@ export class SettingsStore {
 
   /** Saves one value; undefined removes it. */
   set(key: string | KeyPath, value: unknown, target: SaveTarget = "user"): Promise<void> {
-    return this.#save(target, () => [[keyPath(key), value]]);
+    const path = keyPath(key);
+    return this.#save(target, treeAt(path, value), () => [[path, value]]);
   }
 
   /** Adds to a list in one file the items that it lacks. */
   append(key: string | KeyPath, items: readonly string[], target: SaveTarget = "local"): Promise<void> {
     const path = keyPath(key);
-    return this.#save(target, (data) => {
+    return this.#save(target, treeAt(path, items), (data) => {
       const list = valueAt(data, path);
       if (!Array.isArray(list)) return [[path, items]];
       return items.filter((item) => !list.includes(item)).map((item) => [[...path, -1], item]);
@@ -105,7 +106,7 @@ export class SettingsStore {
   /** Takes an item out of a list in one file. */
   remove(key: string | KeyPath, item: string, target: SaveTarget): Promise<void> {
     const path = keyPath(key);
-    return this.#save(target, (data) => {
+    return this.#save(target, {}, (data) => {
       const list = valueAt(data, path);
       return Array.isArray(list) && list.includes(item) ? [[[...path, list.indexOf(item)], undefined]] : [];
     });
@@ -134,29 +135,26 @@ export class SettingsStore {
     return watchFiles(files, reload, report);
   }
 
-  async #save(target: SaveTarget, changes: (data: Tree) => [KeyPath, unknown][]): Promise<void> {
-    const { editFile, withValue } = await import("./save.ts");
+  async #save(target: SaveTarget, given: unknown, changes: (data: Tree) => [KeyPath, unknown][]): Promise<void> {
+    const [{ editFile }, { withValue }] = await Promise.all([import("./save.ts"), import("./edit-json.ts")]);
     const file = this.file(target);
     await editFile(file, async (document) => {
       const before = validated(document);
       const text = changes(before).reduce((text, [path, value]) => withValue(text, path, value), document.text);
       const after = validated(new JsonDocument(file, text));
-      if (target !== "user") await this.#trustOwnChange(file, before, after);
+      if (target !== "user") await this.#trustOwnChange(file, given, before, after);
       return text;
     });
     this.reload();
   }
 
-  /** What the user saves is theirs. An entry that was waiting for trust keeps waiting when they edit a part of it. */
-  #trustOwnChange(file: string, before: Tree, after: Tree): Promise<void> {
+  /** What the user has just `given` is theirs. An entry that waits for trust keeps waiting if they edit a part of it. */
+  #trustOwnChange(file: string, given: unknown, before: Tree, after: Tree): Promise<void> {
     const name = relative(this.#options.project.root, file);
-    const grantsOf = (data: Tree): Grant[] => withGrants(name, data).flatMap(({ grant }) => grant ?? []);
+    const grantsOf = (data: unknown): Grant[] => withGrants(name, data).flatMap(({ grant }) => grant ?? []);
+    const own = new Set(grantsOf(given).map(grantHash));
     const trusted = this.#trustFile.read();
-    const waiting = grantsOf(before).filter((grant) => !trusted.has(grantHash(grant)));
-    const hashes = new Set(waiting.map(grantHash));
-    const entries = new Set(waiting.filter(({ value }) => value.startsWith("{")).map(({ key }) => key));
-    return this.#trustFile.add(
-      grantsOf(after).filter((grant) => !hashes.has(grantHash(grant)) && !entries.has(grant.key)),
-    );
+    const waiting = new Set(grantsOf(before).flatMap((grant) => (trusted.has(grantHash(grant)) ? [] : [grant.key])));
+    return this.#trustFile.add(grantsOf(after).filter((grant) => own.has(grantHash(grant)) || !waiting.has(grant.key)));
   }
 }
