@@ -45,7 +45,7 @@ export function splitLines(line: Line): Line[] {
 }
 
 export function wrapRows(text: Line, width: number): Row[] {
-  return splitLines(text).flatMap((source) => {
+  return splitLines(text).flatMap((source): Row[] => {
     const line = source.map((part) => span(expandTabs(part.text), part.style));
     const whole = lineText(line);
     if (surelyFits(whole, width)) return [{ line, margin: 0 }];
@@ -76,7 +76,7 @@ export function indentRows(rows: readonly Row[], first: Line, rest: Line = [spac
 export function concatRows(parts: readonly Rows[]): Rows {
   return {
     length: parts.reduce((sum, part) => sum + part.length, 0),
-    at(index) {
+    at(index): Row | undefined {
       let within = index;
       for (const part of parts) {
         if (within < part.length) return part.at(within);
@@ -92,7 +92,7 @@ export function mapRows(rows: Rows, change: (row: Row, index: number) => Row, le
   const changed = new Map<number, Row>();
   return {
     length,
-    at(index) {
+    at(index): Row | undefined {
       const known = changed.get(index);
       if (known) return known;
       const source = index < length ? rows.at(index) : undefined;
