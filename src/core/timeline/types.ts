@@ -88,6 +88,8 @@ export interface PlannedFile {
   now: Entry;
   /** What will stand there; in a conflict, what `overwrite` would put there. */
   target: Entry;
+  /** A folder that only comes or goes with the files in it. Previews leave it out. */
+  implied: boolean;
   /** Changes from elsewhere were merged in, and stay. */
   merged: boolean;
   doubt: Doubt | undefined;
@@ -115,6 +117,8 @@ export interface Plan {
 export interface PlanBasis {
   /** The conversation's end and the count of changes when it was planned. A plan that is out of date is refused. */
   stamp: string;
+  /** Whether it moves files at all. */
+  code: boolean;
   /** The position that the files return to. Absent when the move is a change of its own, as a merge is. */
   to: number | undefined;
   /** Changes that stay on disk although the conversation no longer tells of them. */
@@ -122,7 +126,7 @@ export interface PlanBasis {
   /** The conversation is cut between two tool calls of one reply. */
   midReply: boolean;
   redoes?: string;
-  merge?: { session: string; incoming: FileChange[]; summary: string };
+  merge?: { session: string; root: string | undefined; incoming: FileChange[]; summary: string };
 }
 
 export interface RewindOptions {
@@ -150,15 +154,11 @@ export interface MoveResult {
   deleted: string[];
   /** Conflicts that are left: files kept as they were, and files that now hold markers. */
   conflicts: { path: string; markers: boolean }[];
+  /** Files that could not be written, each with the cause. Running the move again finishes it. */
+  failed: { path: string; message: string }[];
   conversation: boolean;
   draft: string | undefined;
   warnings: string[];
-}
-
-/** The files at some moment: a whole snapshot, if there is one, and the entries that differ from it. */
-export interface FileState {
-  root: string | undefined;
-  overlay: ReadonlyMap<string, Entry>;
 }
 
 export interface HistoryEntry {
@@ -184,4 +184,12 @@ export interface ForkOptions {
   name?: string;
   /** Give the branch a folder of its own. */
   ownFolder?: boolean;
+}
+
+export interface TimelineHooks {
+  /** Gives the reason to refuse a move, if there is one. */
+  beforeMove(plan: Plan): Promise<string | undefined>;
+  moved(result: MoveResult): Promise<void> | void;
+  /** A prompt's snapshot is logged. */
+  checkpoint(checkpoint: { id: NodeId; root: string }): Promise<void> | void;
 }

@@ -1,0 +1,80 @@
+import * as v from "valibot";
+import { UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
+import type { ChangeSet } from "../session/file-records.ts";
+import { sameEntry } from "../snapshot/entries.ts";
+import type { ObjectStore } from "../snapshot/store.ts";
+import { type Entry, FileChange, type Hash } from "../snapshot/types.ts";
+
+const MAX_INLINE = 6;
+const Changes = v.array(FileChange);
+
+/** Folders that come and go with their files are not worth counting or naming. */
+export function isFileChange({ before, after }: FileChange): boolean {
+  return [before, after].some(({ kind }) => kind !== "folder" && kind !== "absent");
+}
+
+export function differs({ before, after }: FileChange): boolean {
+  return !sameEntry(before, after);
+}
+
+export function countFiles(set: ChangeSet): number {
+  return Array.isArray(set) ? set.filter(isFileChange).length : set.files;
+}
+
+export function hasChanges(set: ChangeSet | undefined): set is ChangeSet {
+  return set !== undefined && (!Array.isArray(set) || set.length > 0);
+}
+
+export async function packChanges(store: ObjectStore, changes: FileChange[]): Promise<ChangeSet> {
+  if (changes.length <= MAX_INLINE) return changes;
+  return { blob: await store.put(Buffer.from(JSON.stringify(changes))), files: countFiles(changes) };
+}
+
+export async function unpackChanges(store: ObjectStore, set: ChangeSet): Promise<FileChange[]> {
+  if (Array.isArray(set)) return set;
+  await requireObjects(store, [set.blob]);
+  return v.parse(Changes, JSON.parse((await store.get(set.blob)).toString()));
+}
+
+export function hashesOf(entries: readonly Entry[]): Hash[] {
+  return entries.flatMap((entry) => (entry.kind === "file" ? [entry.hash] : []));
+}
+
+export async function requireObjects(store: ObjectStore, hashes: readonly Hash[]): Promise<void> {
+  const present = await Promise.all([...new Set(hashes)].map((hash) => store.has(hash)));
+  if (present.every(Boolean)) return;
+  throw new UserError(
+    t(
+      "The files of this checkpoint are missing from the store, so nothing was changed. Its snapshots may have expired.",
+      "存储中缺少该检查点的文件，因此未作任何改动。其快照可能已过期。",
+    ),
+    t("The conversation can still be restored on its own.", "仍可以只恢复对话。"),
+  );
+}
+
+/** Each path's first `before` with its last `after`, without the paths that end as they began. */
+export function netChanges(changes: Iterable<FileChange>): FileChange[] {
+  const net = new Map<string, FileChange>();
+  for (const { path, before, after } of changes) {
+    net.set(path, { path, before: net.get(path)?.before ?? before, after });
+  }
+  return [...net.values()].filter(differs).sort(byPath);
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : Number(a.path > b.path);
+}
+
+/** The folders above a path, nearest first. */
+export function ancestorsOf(path: string): string[] {
+  const ancestors: string[] = [];
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+    ancestors.push(path.slice(0, end));
+  }
+  return ancestors;
+}
+
+export function isOutside(path: string): boolean {
+  return path.startsWith("/");
+}

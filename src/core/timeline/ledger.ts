@@ -1,0 +1,131 @@
+import type { ChangeSet, FileRecord } from "../session/file-records.ts";
+import { newNodeId } from "../session/ids.ts";
+import type { SessionState } from "../session/state.ts";
+import type { ObjectStore } from "../snapshot/store.ts";
+import type { FileChange } from "../snapshot/types.ts";
+import { hasChanges, unpackChanges } from "./change-set.ts";
+import type { Doubt } from "./types.ts";
+
+/** A change with the record that made it. */
+export interface OwnChange extends FileChange {
+  by: string;
+  doubt: Doubt | undefined;
+}
+
+/** For each path, the changes to it, oldest first. */
+export type Chains = Map<string, OwnChange[]>;
+
+/**
+ * An index over a session's file records. A position counts the records before some moment, so taking the files
+ * back to any moment, on any path of the conversation, is reverting what was logged from its position on.
+ */
+export class Ledger {
+  readonly #session: SessionState;
+  readonly #store: ObjectStore;
+  readonly #positions = new Map<string, number>();
+  readonly #ends = new Map<string, FileRecord<"stepEnd">>();
+  readonly #snapshots = new Map<string, FileRecord<"snapshot">>();
+  readonly #moves: FileRecord<"move">[] = [];
+  #indexed = 0;
+
+  constructor(session: SessionState, store: ObjectStore) {
+    this.#session = session;
+    this.#store = store;
+  }
+
+  get records(): readonly FileRecord[] {
+    return this.#session.fileRecords;
+  }
+
+  get moves(): readonly FileRecord<"move">[] {
+    this.#index();
+    return this.#moves;
+  }
+
+  /** Shared by all the branches of one session. */
+  get family(): string {
+    const first = this.records[0];
+    return first && "id" in first ? first.id : this.#session.id;
+  }
+
+  newId(): string {
+    const id = newNodeId(this.#session.nodes);
+    return this.#positions.has(id) ? this.newId() : id;
+  }
+
+  positionOf(id: string): number | undefined {
+    this.#index();
+    return this.#positions.get(id);
+  }
+
+  endOf(stepId: string): FileRecord<"stepEnd"> | undefined {
+    this.#index();
+    return this.#ends.get(stepId);
+  }
+
+  snapshotOf(checkpointId: string): FileRecord<"snapshot"> | undefined {
+    this.#index();
+    return this.#snapshots.get(checkpointId);
+  }
+
+  /** The id of the first record from `position` on that has one. */
+  idAt(position: number): string | undefined {
+    return this.records.slice(position).find((record) => "id" in record)?.id;
+  }
+
+  changeSetOf(record: FileRecord | undefined): ChangeSet | undefined {
+    if (record?.type === "step") return this.endOf(record.id)?.changes;
+    return record?.type === "move" ? record.changes : undefined;
+  }
+
+  async changesOf(record: FileRecord | undefined): Promise<FileChange[]> {
+    const set = this.changeSetOf(record);
+    return hasChanges(set) ? unpackChanges(this.#store, set) : [];
+  }
+
+  /** Every change logged between two positions, oldest first. */
+  async changesBetween(from: number, to = this.records.length): Promise<FileChange[]> {
+    const records = this.records.slice(from, to).filter((record) => hasChanges(this.changeSetOf(record)));
+    return (await Promise.all(records.map((record) => this.changesOf(record)))).flat();
+  }
+
+  /** The changes that stand between a position and now. Those that a later move took back cancel out with it. */
+  async chainsSince(position: number): Promise<Chains> {
+    const chains: Chains = new Map();
+    const cancelledFrom = new Map<string, number>();
+    for (let index = this.records.length - 1; index >= position; index--) {
+      const record = this.records[index];
+      if (record?.type !== "step" && record?.type !== "move") continue;
+      const back = record.type === "move" && record.to && index > position ? this.positionOf(record.to) : undefined;
+      const doubt = record.type === "step" ? this.doubtOf(record) : undefined;
+      for (const change of (await this.changesOf(record)).toReversed()) {
+        if (index >= (cancelledFrom.get(change.path) ?? Infinity)) continue;
+        if (back !== undefined && back >= position) cancelledFrom.set(change.path, back);
+        else addToChain(chains, { ...change, by: record.id, doubt });
+      }
+    }
+    for (const chain of chains.values()) chain.reverse();
+    return chains;
+  }
+
+  doubtOf(step: FileRecord<"step">): Doubt | undefined {
+    return step.background ?? this.endOf(step.id)?.doubt;
+  }
+
+  #index(): void {
+    for (; this.#indexed < this.records.length; this.#indexed++) {
+      const record = this.records[this.#indexed];
+      if (!record) continue;
+      if ("id" in record) this.#positions.set(record.id, this.#indexed);
+      if (record.type === "stepEnd") this.#ends.set(record.of, record);
+      else if (record.type === "snapshot") this.#snapshots.set(record.of, record);
+      else if (record.type === "move") this.#moves.push(record);
+    }
+  }
+}
+
+export function addToChain(chains: Chains, change: OwnChange): void {
+  const chain = chains.get(change.path);
+  if (chain) chain.push(change);
+  else chains.set(change.path, [change]);
+}

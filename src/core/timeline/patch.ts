@@ -1,0 +1,91 @@
+import { type StructuredPatchHunk, structuredPatch } from "diff";
+import type { ObjectStore } from "../snapshot/store.ts";
+import type { Entry, FileChange } from "../snapshot/types.ts";
+import { hashesOf, isFileChange, requireObjects } from "./change-set.ts";
+import type { FileStat } from "./types.ts";
+
+// Unified diffs and line counts. Text is held as latin1, a character for each byte, so any encoding comes out intact.
+
+const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+/** Finding the smallest diff takes time in the square of its size. Past this, the changed stretch is given whole. */
+const MAX_EDITS = 1500;
+const NO_NEWLINE = "\\ No newline at end of file";
+
+async function textOf(store: ObjectStore, entry: Entry): Promise<string | undefined> {
+  if (entry.kind === "link") return Buffer.from(entry.target).toString("latin1");
+  if (entry.kind !== "file") return entry.kind === "uncaptured" ? undefined : "";
+  if (entry.size > MAX_TEXT_BYTES) return undefined;
+  const bytes = await store.get(entry.hash);
+  return bytes.includes(0) ? undefined : bytes.toString("latin1");
+}
+
+function wholeHunk(before: string, after: string): StructuredPatchHunk {
+  const [old = [], next = []] = [before, after].map((text) => text.match(/[^\n]*\n|[^\n]+/g) ?? []);
+  const marked = (sign: string, lines: string[]): string[] =>
+    lines.flatMap((line) => (line.endsWith("\n") ? [sign + line.slice(0, -1)] : [sign + line, NO_NEWLINE]));
+  const lines = [...marked("-", old), ...marked("+", next)];
+  return { oldStart: 1, oldLines: old.length, newStart: 1, newLines: next.length, lines };
+}
+
+/** Undefined if either side has no lines. */
+async function hunksOf(store: ObjectStore, change: FileChange): Promise<StructuredPatchHunk[] | undefined> {
+  const [before, after] = await Promise.all([textOf(store, change.before), textOf(store, change.after)]);
+  if (before === undefined || after === undefined) return undefined;
+  if (before === after) return [];
+  const options = { context: 3, maxEditLength: MAX_EDITS };
+  const patch = before && after ? structuredPatch("", "", before, after, "", "", options) : undefined;
+  return patch?.hunks ?? [wholeHunk(before, after)];
+}
+
+export async function measureChange(store: ObjectStore, change: FileChange): Promise<FileStat> {
+  const stored = await Promise.all(hashesOf([change.before, change.after]).map((hash) => store.has(hash)));
+  const hunks = stored.every(Boolean) ? await hunksOf(store, change) : undefined;
+  const lines = hunks?.flatMap((hunk) => hunk.lines) ?? [];
+  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
+  return { ...change, added: count("+"), removed: count("-"), binary: !hunks };
+}
+
+function gitMode(entry: Entry): string | undefined {
+  if (entry.kind === "link") return "120000";
+  return entry.kind === "file" ? (0o100000 | entry.mode).toString(8) : undefined;
+}
+
+function sideName(side: string, path: string): string {
+  const name = `${side}/${path.replace(/^\//, "")}`;
+  return Buffer.from(/["\\\p{Cc}]/u.test(name) ? JSON.stringify(name) : name).toString("latin1");
+}
+
+function range(start: number, count: number): string {
+  return `${count === 0 ? start - 1 : start},${count}`;
+}
+
+async function filePatch(store: ObjectStore, change: FileChange): Promise<string[]> {
+  const { path, before, after } = change;
+  const [a, b] = [sideName("a", path), sideName("b", path)];
+  const header = [`diff --git ${a} ${b}`];
+  if (before.kind === "uncaptured" || after.kind === "uncaptured") return [...header, "Not captured"];
+  const [oldMode, newMode] = [gitMode(before), gitMode(after)];
+  if (!oldMode) header.push(`new file mode ${newMode}`);
+  else if (!newMode) header.push(`deleted file mode ${oldMode}`);
+  else if (oldMode !== newMode) header.push(`old mode ${oldMode}`, `new mode ${newMode}`);
+  if (before.kind === "file" && after.kind === "file" && before.hash === after.hash) return header;
+  const [from, to] = [oldMode ? a : "/dev/null", newMode ? b : "/dev/null"];
+  const hunks = await hunksOf(store, change);
+  if (!hunks) return [...header, `Binary files ${from} and ${to} differ`];
+  if (hunks.length === 0) return header;
+  // The tab tells `patch` where a name with a space in it ends.
+  const named = (name: string): string => (name.includes(" ") ? `${name}\t` : name);
+  const body = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
+    ...lines,
+  ]);
+  return [...header, `--- ${named(from)}`, `+++ ${named(to)}`, ...body];
+}
+
+/** A unified diff in git's form, one file at a time. */
+export async function* patches(store: ObjectStore, changes: readonly FileChange[]): AsyncGenerator<Buffer> {
+  await requireObjects(store, hashesOf(changes.flatMap(({ before, after }) => [before, after])));
+  for (const change of changes.filter(isFileChange)) {
+    yield Buffer.from(`${(await filePatch(store, change)).join("\n")}\n`, "latin1");
+  }
+}

@@ -1,0 +1,329 @@
+import { existsSync } from "node:fs";
+import { describeError } from "../errors.ts";
+import { oneLine } from "../format.ts";
+import { t } from "../i18n.ts";
+import type { NodeId } from "../session/nodes.ts";
+import { Signal, type Subscribable, type Unsubscribe } from "../signal.ts";
+import type { FileChange, TrackerStatus } from "../snapshot/types.ts";
+import type { BranchFolder } from "../workspace/branch-folder.ts";
+import type { Fork } from "./branches.ts";
+import { hasChanges, netChanges } from "./change-set.ts";
+import { TimelineContext, type TimelineOptions } from "./context.ts";
+import { abandonedTips, findPoint, pointsOn, unknownPoint } from "./points.ts";
+import { Recorder } from "./recorder.ts";
+import type {
+  DiffStat,
+  FileStat,
+  ForkOptions,
+  HistoryEntry,
+  MarkPoint,
+  MoveResult,
+  Plan,
+  Point,
+  PromptPoint,
+  RewindOptions,
+  Selection,
+  StepRequest,
+} from "./types.ts";
+
+/** How long closing waits for a prompt's snapshot that is held up by the first one. */
+const CLOSE_PATIENCE_MS = 2000;
+
+/** One side of a diff: a point of this session, or the files that a session has now. */
+export type DiffSide = Point | Timeline;
+
+/**
+ * One session's conversation and files as one history. Only recording is loaded at launch; plans, diffs and
+ * branches are loaded when they are first used.
+ */
+export class Timeline {
+  /** The state of the snapshots or of the branch's folder has changed. */
+  readonly changed = new Signal();
+  /** The branch's own folder, if this process is filling it or has filled it. */
+  folder: BranchFolder | undefined;
+  readonly #context: TimelineContext;
+  readonly #recorder: Recorder;
+  #recovery: Promise<void> = Promise.resolve();
+  #watching: Unsubscribe[] = [];
+  #points: { key: string; list: readonly (PromptPoint | MarkPoint)[] } | undefined;
+  #branchStat: { key: number; stat: Promise<DiffStat> } | undefined;
+
+  constructor(options: TimelineOptions) {
+    this.#context = new TimelineContext(options);
+    this.#recorder = new Recorder(this.#context);
+    this.#recorder.waitChanged.subscribe(() => this.changed.emit());
+  }
+
+  /** Something could not be recorded, and the user should be told. */
+  get problem(): Subscribable<string> {
+    return this.#recorder.problem;
+  }
+
+  get status(): TrackerStatus {
+    return this.#context.tracker.status;
+  }
+
+  /** Whether a command is held up by the first snapshot. */
+  get waiting(): boolean {
+    return this.#recorder.waiting;
+  }
+
+  /**
+   * Starts the first snapshot. It resolves at once, unless a crash cut a move short or the branch's folder has to be
+   * written again. `folder` is the one that `fork` gave for this session.
+   */
+  async start(folder?: BranchFolder): Promise<void> {
+    const { session, ledger } = this.#context;
+    const lost = !folder && !existsSync(session.workspace) && this.formerFolders().length > 0;
+    this.#useFolder(lost ? await (await import("./branches.ts")).rebuildFolder(this.#context) : folder);
+    if (session.readOnly) return;
+    this.#recorder.mendSteps();
+    const recovery = this.#context.tracker.recover().then(async (outcomes) => {
+      if (outcomes.length > 0) await (await import("./apply.ts")).mendMove(this.#context, outcomes);
+    });
+    if (ledger.records.at(-1)?.type === "moving") await recovery;
+    else this.#recovery = recovery.catch((error: unknown) => this.#report(error));
+  }
+
+  /** Marks the moment before a prompt, whose node has just been added. The snapshot is taken behind the request. */
+  checkpoint(prompt: { id: NodeId }): void {
+    this.#recorder.checkpoint(prompt.id);
+  }
+
+  /** Runs a tool that can write. What it changed is captured while the agent goes on. Steps may nest and overlap. */
+  async step<T>(request: StepRequest, run: () => Promise<T>): Promise<T> {
+    await this.#recovery;
+    await this.folder?.ready;
+    return this.#recorder.step(request, run);
+  }
+
+  /** Says that a command runs on after its step. Call the result when it ends. */
+  background(title: string): () => void {
+    return this.#recorder.background(title);
+  }
+
+  /** Lets commands run without a checkpoint until snapshots are to be had. */
+  runUnrecorded(): void {
+    this.#recorder.runUnrecorded();
+  }
+
+  /** Ends a turn. Once it resolves, every step of the turn is logged. */
+  settle(): Promise<void> {
+    return this.#recorder.endTurn();
+  }
+
+  async close(): Promise<void> {
+    await this.#recorder.close(CLOSE_PATIENCE_MS);
+    for (const stop of this.#watching.splice(0)) stop();
+  }
+
+  /** The prompts, bookmarks and merges of the live path, oldest first. It is the same array until they change. */
+  points(): readonly (PromptPoint | MarkPoint)[] {
+    const { session, ledger } = this.#context;
+    const key = `${session.head}:${ledger.records.length}`;
+    if (this.#points?.key !== key) this.#points = { key, list: pointsOn(this.#context, session.head) };
+    return this.#points.list;
+  }
+
+  /** The ends of the paths that rewinds have left, newest first. Rewinding to one enters its path again. */
+  abandoned(): MarkPoint[] {
+    return abandonedTips(this.#context);
+  }
+
+  /** By id or its start, prompt number or bookmark label, on any path. */
+  find(ref: string): Point | undefined {
+    return findPoint(this.#context, ref);
+  }
+
+  point(ref: string): Point {
+    const point = this.find(ref);
+    if (!point) throw unknownPoint(ref);
+    return point;
+  }
+
+  /** Whether this session may have changed files since a point. It reads no file. */
+  changedSince({ position }: Point): boolean {
+    const { ledger } = this.#context;
+    return ledger.records.slice(position).some((record) => hasChanges(ledger.changeSetOf(record)));
+  }
+
+  async bookmark(label: string, signal?: AbortSignal): Promise<Point> {
+    const { session, ledger } = this.#context;
+    await this.#flush();
+    const snapshot = await this.#context.capture(signal);
+    const id = ledger.newId();
+    const files = { root: snapshot?.root, git: snapshot?.gitHead };
+    session.append({ type: "bookmark", id, at: Date.now(), node: session.head, label: oneLine(label), ...files });
+    return this.point(id);
+  }
+
+  async planRewind(point: Point, options: RewindOptions = {}): Promise<Plan> {
+    await this.#flush(options.exact);
+    return (await import("./rewind.ts")).planRewind(this.#context, point, options);
+  }
+
+  async planUndo(options: RewindOptions = {}): Promise<Plan> {
+    await this.#flush(options.exact);
+    return (await import("./rewind.ts")).planUndo(this.#context, this.points(), options);
+  }
+
+  async planRedo(options: RewindOptions = {}): Promise<Plan> {
+    await this.#flush(options.exact);
+    return (await import("./rewind.ts")).planRedo(this.#context, options);
+  }
+
+  /** Brings what `source` has changed since the fork, or since the last merge, into this session's folder. */
+  async planMerge(source: Timeline, options: Pick<RewindOptions, "paths" | "signal"> = {}): Promise<Plan> {
+    await Promise.all([this.#flush(true), source.#flush(true)]);
+    return (await import("./merge.ts")).planMerge(this.#context, source.#context, options);
+  }
+
+  /** Brings this branch's files back, if a sibling has changed them in their shared folder. */
+  async planReturn(): Promise<Plan | undefined> {
+    const { session, ledger, activity } = this.#context;
+    if (session.readOnly || ledger.records.length === 0 || activity.offset === 0) return undefined;
+    const { planReturn, siblingNotices } = await import("./branches.ts");
+    if (siblingNotices(this.#context).length === 0) return undefined;
+    await this.#flush();
+    const plan = await planReturn(this.#context);
+    return plan.files.length > 0 ? plan : undefined;
+  }
+
+  /** Declines a plan from `planReturn`: the sibling's changes stay, and the model is told of them. */
+  async keepFiles(plan: Plan): Promise<void> {
+    (await import("./branches.ts")).keepFiles(this.#context, plan);
+  }
+
+  async apply(plan: Plan, selection: Selection = {}): Promise<MoveResult> {
+    return (await import("./apply.ts")).applyPlan(this.#context, plan, selection);
+  }
+
+  /** The result that `apply` would give. */
+  async dryRun(plan: Plan, selection: Selection = {}): Promise<MoveResult> {
+    return (await import("./apply.ts")).previewPlan(plan, selection);
+  }
+
+  /** What a prompt, a step or a merge changed. */
+  async changes(point: Point): Promise<FileChange[]> {
+    return (await import("./diffs.ts")).changesAt(this.#context, point);
+  }
+
+  /** Everything that differs between two sides, whoever changed it. `to` is this session's files now by default. */
+  async diff(from: DiffSide, to: DiffSide = this): Promise<FileChange[]> {
+    await this.#flush(true);
+    if (from instanceof Timeline && to instanceof Timeline && from !== to) return from.compare(to);
+    const { diffStates, presentState, stateAt } = await import("./file-state.ts");
+    const state = (side: DiffSide): ReturnType<typeof stateAt> =>
+      side instanceof Timeline ? presentState(side.#context) : stateAt(this.#context, side.position);
+    return diffStates(await state(from), await state(to));
+  }
+
+  /** From the files that this session last left to those that `here`'s folder holds now. */
+  async diffToFolder(here: Timeline): Promise<FileChange[]> {
+    await Promise.all([this.#flush(true), here.#flush(true)]);
+    const { diffStates, presentState } = await import("./file-state.ts");
+    const { branchState } = await import("./merge.ts");
+    return diffStates(await branchState(this.#context, here.#context), await presentState(here.#context));
+  }
+
+  /** From this branch's files to another's. */
+  async compare(other: Timeline): Promise<FileChange[]> {
+    await Promise.all([this.#flush(true), other.#flush(true)]);
+    return (await import("./merge.ts")).compareBranches(this.#context, other.#context);
+  }
+
+  /** What this branch has changed since it parted from another. */
+  async changesSinceFork(other: Timeline): Promise<FileChange[]> {
+    await Promise.all([this.#flush(true), other.#flush(true)]);
+    return (await import("./merge.ts")).changesSinceFork(this.#context, other.#context);
+  }
+
+  /** A unified diff for the screen, cut short if it is very long. */
+  async unifiedDiff(changes: readonly FileChange[]): Promise<string> {
+    return (await import("./diffs.ts")).shownDiff(this.#context, changes);
+  }
+
+  /** The whole unified diff as raw bytes, one file at a time. */
+  async *patches(changes: readonly FileChange[]): AsyncGenerator<Buffer> {
+    yield* (await import("./patch.ts")).patches(this.#context.store, changes);
+  }
+
+  async measure(changes: readonly FileChange[]): Promise<FileStat[]> {
+    return (await import("./diffs.ts")).measure(this.#context, changes);
+  }
+
+  async stat(point: Point): Promise<DiffStat> {
+    return this.#total(await this.changes(point));
+  }
+
+  /** What this session's own steps and moves add up to. It reads the log and the store, and never the folder. */
+  branchStat(): Promise<DiffStat> {
+    const { session, ledger } = this.#context;
+    const key = ledger.records.findLastIndex((record) => "changes" in record && hasChanges(record.changes));
+    if (this.#branchStat?.key !== key) {
+      // A fork's first record tells what it never had, which is no change of its own.
+      const own = ledger.changesBetween(session.inheritedFileRecords + (session.header.parent?.lines ? 1 : 0));
+      this.#branchStat = { key, stat: own.then((changes) => this.#total(netChanges(changes))) };
+    }
+    return this.#branchStat.stat;
+  }
+
+  async history(path: string): Promise<HistoryEntry[]> {
+    await this.#flush();
+    return (await import("./diffs.ts")).fileHistory(this.#context, this.points(), path);
+  }
+
+  /** Writes a branch's log. Pass its `folder` to `start` on the branch's own timeline. */
+  async fork(options: ForkOptions = {}): Promise<Fork> {
+    await this.#flush(options.ownFolder);
+    return (await import("./branches.ts")).fork(this.#context, options);
+  }
+
+  /** Moves this session into a new folder that holds its files, without what siblings changed since it left. */
+  async moveToOwnFolder(): Promise<void> {
+    this.#context.requireIdle();
+    await this.#flush(true);
+    this.#useFolder(await (await import("./branches.ts")).moveToOwnFolder(this.#context));
+  }
+
+  /** Snapshots the branch's own folder and removes it. Opening the branch again writes it back. */
+  async removeFolder(): Promise<void> {
+    this.#context.requireIdle();
+    await this.#flush(true);
+    await (await import("./branches.ts")).removeFolder(this.#context);
+  }
+
+  /** The folders that this conversation worked in before its present one, oldest first. */
+  formerFolders(): string[] {
+    const { ledger, session } = this.#context;
+    return ledger.moves.flatMap(({ formerFolder: path }) => (path && path !== session.workspace ? [path] : []));
+  }
+
+  async #total(changes: readonly FileChange[]): Promise<DiffStat> {
+    if (changes.length === 0) return { files: 0, added: 0, removed: 0 };
+    return (await import("./diffs.ts")).totalOf(await this.measure(changes));
+  }
+
+  /** Waits until the log tells of all that has happened; with `snapshots`, of the checkpoints' snapshots too. */
+  async #flush(snapshots = false): Promise<void> {
+    await this.#recovery;
+    await this.folder?.ready;
+    this.#recorder.sliceBackground();
+    await this.#recorder.flush();
+    if (snapshots) await this.#recorder.snapshotsLogged();
+  }
+
+  #useFolder(folder: BranchFolder | undefined): void {
+    this.folder = folder;
+    for (const stop of this.#watching) stop();
+    const sources = [this.#context.tracker.changed, ...(folder ? [folder.changed] : [])];
+    this.#watching = sources.map((source) => source.subscribe(() => this.changed.emit()));
+    this.changed.emit();
+  }
+
+  #report(error: unknown): void {
+    const cause = describeError(error);
+    if (this.#watching.length === 0) return;
+    this.#recorder.problem.emit(t(`An interrupted restore could not be finished: ${cause}`, `中断的恢复未能完成：${cause}`));
+  }
+}
