@@ -21,7 +21,10 @@ function resolutionOf({ path, conflict }: PlannedFile, { conflicts = "keep" }: S
 }
 
 /** The writes that a selection from a plan comes to, and the conflicts that it leaves. */
-export function selectChanges(plan: Plan, selection: Selection): Pick<MoveResult, "conflicts"> & { changes: FileChange[] } {
+export function selectChanges(
+  plan: Plan,
+  selection: Selection,
+): Pick<MoveResult, "conflicts"> & { changes: FileChange[] } {
   const ticked = selection.paths && new Set(selection.paths);
   const changes: FileChange[] = [];
   const conflicts: MoveResult["conflicts"] = [];
@@ -73,7 +76,10 @@ function requireCurrent(context: TimelineContext, plan: Plan): void {
   context.requireIdle();
   if (plan.basis.stamp === stampOf(context)) return;
   throw new UserError(
-    t("The session has moved on since this preview, so nothing was changed.", "预览之后会话已有变化，因此未作任何改动。"),
+    t(
+      "The session has moved on since this preview, so nothing was changed.",
+      "预览之后会话已有变化，因此未作任何改动。",
+    ),
     t("Try again.", "请重试。"),
   );
 }

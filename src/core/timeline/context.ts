@@ -1,11 +1,11 @@
+import { untilAborted } from "../abort.ts";
+import { UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
 import type { ChangeSet } from "../session/file-records.ts";
 import type { Session } from "../session/session.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { Tracker } from "../snapshot/tracker.ts";
 import type { Snapshot, SnapshotRules } from "../snapshot/types.ts";
-import { untilAborted } from "../abort.ts";
-import { UserError } from "../errors.ts";
-import { t } from "../i18n.ts";
 import { Activity } from "./activity.ts";
 import { hasChanges } from "./change-set.ts";
 import { Ledger } from "./ledger.ts";
@@ -55,13 +55,13 @@ export class TimelineContext {
   }
 
   requireIdle(): void {
-  if (this.options.isBusy?.()) {
-    throw new UserError(
-      t("The agent is still at work in this session.", "该会话中的智能体仍在工作。"),
-      t("Wait for it, or interrupt it with Esc.", "请等待其完成，或按 Esc 中断。"),
-    );
+    if (this.options.isBusy?.()) {
+      throw new UserError(
+        t("The agent is still at work in this session.", "该会话中的智能体仍在工作。"),
+        t("Wait for it, or interrupt it with Esc.", "请等待其完成，或按 Esc 中断。"),
+      );
+    }
   }
-}
 
   /** Tells the other sessions in the folder that these changes are this session's. */
   announce(id: string, changes: ChangeSet, { timed = false } = {}): void {

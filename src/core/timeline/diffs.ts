@@ -45,7 +45,10 @@ export async function shownDiff({ store }: TimelineContext, changes: readonly Fi
     if (bytes > MAX_SHOWN_BYTES) break;
   }
   const rest = files.length - parts.length;
-  const more = t(`… and ${rest} more. \`timeloom diff\` prints all.`, `……另有 ${rest} 个文件。\`timeloom diff\` 可输出全部。`);
+  const more = t(
+    `… and ${rest} more. \`timeloom diff\` prints all.`,
+    `……另有 ${rest} 个文件。\`timeloom diff\` 可输出全部。`,
+  );
   return parts.join("") + (rest > 0 ? `${more}\n` : "");
 }
 

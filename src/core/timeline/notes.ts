@@ -24,7 +24,10 @@ function fileLines({ written, deleted, conflicts, failed }: MoveResult): string[
 }
 
 /** Undefined when the files are as the conversation last saw them. */
-export function moveNote(plan: Pick<Plan, "kind" | "head" | "files" | "basis">, result: MoveResult): string | undefined {
+export function moveNote(
+  plan: Pick<Plan, "kind" | "head" | "files" | "basis">,
+  result: MoveResult,
+): string | undefined {
   const { merge, leftBehind, midReply } = plan.basis;
   if (merge) return [merge.summary, ...fileLines(result), REREAD].join("\n");
   if (!plan.head) {
@@ -39,7 +42,10 @@ export function moveNote(plan: Pick<Plan, "kind" | "head" | "files" | "basis">, 
   const differing = [...new Set([...leftBehind.filter((path) => !restored.has(path)), ...merged])];
   const lines = [
     ...(midReply ? ["The user rewound to this point. The tool calls above that have no result were not run."] : []),
-    ...listing("The user moved the conversation to this point. These files hold changes that it does not show", differing),
+    ...listing(
+      "The user moved the conversation to this point. These files hold changes that it does not show",
+      differing,
+    ),
   ];
   return lines.length > 0 ? [...lines, REREAD].join("\n") : undefined;
 }

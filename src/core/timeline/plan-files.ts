@@ -33,7 +33,10 @@ export function requireMatches(folder: string, paths: readonly string[] = [], ch
   if (unmatched === undefined) return;
   throw new UserError(
     t(`There is no change to bring in at ${unmatched}.`, `${unmatched} 没有可应用的改动。`),
-    t("Check the path. --dry-run without --path lists the files.", "请检查路径。不带 --path 的 --dry-run 会列出所有文件。"),
+    t(
+      "Check the path. --dry-run without --path lists the files.",
+      "请检查路径。不带 --path 的 --dry-run 会列出所有文件。",
+    ),
   );
 }
 

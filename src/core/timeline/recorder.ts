@@ -207,7 +207,10 @@ export class Recorder {
       const cause = describeError(error);
       throw new UserError(
         t(`The command was not run, because its checkpoint failed: ${cause}`, `检查点创建失败，命令未运行：${cause}`),
-        t("Fix the cause, or use /skip-checkpoint to run without one.", "请排除原因，或用 /skip-checkpoint 跳过检查点。"),
+        t(
+          "Fix the cause, or use /skip-checkpoint to run without one.",
+          "请排除原因，或用 /skip-checkpoint 跳过检查点。",
+        ),
       );
     } finally {
       this.#waits.delete(stop);

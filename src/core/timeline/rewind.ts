@@ -109,7 +109,9 @@ async function limitsSince(context: TimelineContext, position: number, exact: bo
       unrecorded.map(({ tool, title }) => `${tool} ${title}`),
       3,
     );
-    warnings.push(t(`Ran without a checkpoint, so its changes stay: ${names}`, `运行时没有检查点，其改动会保留：${names}`));
+    warnings.push(
+      t(`Ran without a checkpoint, so its changes stay: ${names}`, `运行时没有检查点，其改动会保留：${names}`),
+    );
   }
   return warnings;
 }
@@ -123,7 +125,13 @@ export function planUndo(context: TimelineContext, prompts: readonly Point[], op
     // A compaction in the middle of a turn is part of that turn.
     if (node.kind === "compaction" && !answered) {
       const position = context.ledger.records.length;
-      const target = { kind: "move", id: node.id, title: t("compaction", "压缩"), head: node.parent, position } as const;
+      const target = {
+        kind: "move",
+        id: node.id,
+        title: t("compaction", "压缩"),
+        head: node.parent,
+        position,
+      } as const;
       return planRewind(context, target, { restore: "conversation" }, "undo");
     }
     answered ||= node.kind === "reply";
@@ -154,7 +162,12 @@ export async function planRedo(context: TimelineContext, options: RewindOptions)
   const { id, title } = move;
   if (move.head) {
     const target = { kind: "move", id, title, head: move.head.before, position: ledger.positionOf(id) ?? 0 } as const;
-    const plan = await planRewind(context, target, { ...options, restore: move.code ? "both" : "conversation" }, "redo");
+    const plan = await planRewind(
+      context,
+      target,
+      { ...options, restore: move.code ? "both" : "conversation" },
+      "redo",
+    );
     return { ...plan, basis: { ...plan.basis, redoes: id } };
   }
   // The move left the conversation alone, so the work that has been done since stays too.

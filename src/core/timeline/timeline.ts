@@ -324,6 +324,8 @@ export class Timeline {
   #report(error: unknown): void {
     const cause = describeError(error);
     if (this.#watching.length === 0) return;
-    this.#recorder.problem.emit(t(`An interrupted restore could not be finished: ${cause}`, `中断的恢复未能完成：${cause}`));
+    this.#recorder.problem.emit(
+      t(`An interrupted restore could not be finished: ${cause}`, `中断的恢复未能完成：${cause}`),
+    );
   }
 }
