@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import type { Connection } from "./connection.ts";
 import { activeProfile, type ModelTraits, modelTraits, resolveEndpoint } from "./endpoint.ts";
 import { costOf, KNOWN_MODELS } from "./models.ts";
-import type { Provider } from "./provider.ts";
+import type { ModelReply, Provider } from "./provider.ts";
 import { proxyFor } from "./proxy.ts";
 import { requestBody } from "./request-body.ts";
 
@@ -30,12 +30,12 @@ export function createProvider(options: KeyOptions): Provider {
     name: "anthropic",
     describe,
 
-    models() {
+    models(): ModelTraits[] {
       const own = activeProfile(settings.current)?.model;
       return (own && !own.includes("claude") ? [own] : KNOWN_MODELS.map(({ id }) => id)).map(describe);
     },
 
-    async prepare() {
+    async prepare(): Promise<void> {
       try {
         await connect();
       } catch (error) {
@@ -44,7 +44,7 @@ export function createProvider(options: KeyOptions): Provider {
       }
     },
 
-    async stream(request, streamOptions) {
+    async stream(request, streamOptions): Promise<ModelReply> {
       const model = describe(request.model);
       const connection = await untilAborted(connect(), streamOptions.signal);
       const reply = await connection.send(requestBody(request, model), settings.current.network, streamOptions);

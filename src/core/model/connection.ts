@@ -16,11 +16,18 @@ const LONGEST_BACKOFF_MS = 30_000;
 /** A server that asks for a longer wait is reported instead. */
 const LONGEST_WAIT_MS = 300_000;
 
+/** The SDK adds these to every request, but they are meant for ANTHROPIC_BASE_URL and may hold its secrets. */
+function withoutCustomHeaders(): Record<string, null> {
+  const lines = (process.env.ANTHROPIC_CUSTOM_HEADERS ?? "").split("\n").filter((line) => line.includes(":"));
+  return Object.fromEntries(lines.map((line) => [line.slice(0, line.indexOf(":")).trim(), null]));
+}
+
 /** Null keeps the SDK from sending a header. */
 function routeHeaders({ endpoint: { url, profile }, key }: Route): Record<string, string | null> {
   const bearerOnly = url.origin === ANTHROPIC_URL || key?.variable === "ANTHROPIC_AUTH_TOKEN";
   const style = profile?.authHeader ?? (bearerOnly ? "bearer" : "both");
   return {
+    ...(profile && withoutCustomHeaders()),
     authorization: key && style !== "x-api-key" ? `Bearer ${key.value}` : null,
     "x-api-key": key && style !== "bearer" ? key.value : null,
     // Compatible endpoints are written against this version.
@@ -47,8 +54,6 @@ export class Connection {
       // @ts-expect-error The SDK supports node-fetch, but is typed for the global Response.
       fetch: (url: string, init: object) => fetch(url, { ...init, agent, redirect: "manual", compress: false }),
     });
-    // The SDK adds ANTHROPIC_CUSTOM_HEADERS, which are meant for another endpoint and may hold its secrets.
-    if (route.endpoint.profile) this.#client._options.defaultHeaders = routeHeaders(route);
   }
 
   static async open(route: Route): Promise<Connection> {

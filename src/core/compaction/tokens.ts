@@ -1,0 +1,80 @@
+import { inputTokens } from "../model/models.ts";
+import type { Scope } from "../plugins/scope.ts";
+import type { Message } from "../session/content.ts";
+import { nodeMessages } from "../session/messages.ts";
+import type { SessionNode } from "../session/nodes.ts";
+
+// Sizes come from the API's own count at the last reply. Only what came after it is estimated.
+
+/** About right for code, English and Chinese alike. */
+const BYTES_PER_TOKEN = 3;
+const IMAGE_TOKENS = 1600;
+const BLOCK_TOKENS = 4;
+
+export type AnyBlock = Message["content"][number];
+
+export function textTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+}
+
+export function blockTokens(block: AnyBlock): number {
+  switch (block.type) {
+    case "text":
+      return BLOCK_TOKENS + textTokens(block.text);
+    case "thinking":
+      return BLOCK_TOKENS + textTokens(block.thinking);
+    case "image":
+      return IMAGE_TOKENS;
+    case "tool_result":
+      return block.content.reduce((sum, inner) => sum + blockTokens(inner), BLOCK_TOKENS);
+    default:
+      return textTokens(JSON.stringify(block));
+  }
+}
+
+export function messageTokens(messages: readonly Message[]): number {
+  let sum = 0;
+  for (const { content } of messages) for (const block of content) sum += blockTokens(block);
+  return sum;
+}
+
+const estimates = new WeakMap<SessionNode, number>();
+
+export function nodeTokens(node: SessionNode): number {
+  if (node.kind === "data" || node.kind === "omit") return 0;
+  const tokens =
+    estimates.get(node) ??
+    (node.kind === "setup" ? textTokens(JSON.stringify(node.body)) : messageTokens(nodeMessages(node)));
+  estimates.set(node, tokens);
+  return tokens;
+}
+
+function countedTokens(node: SessionNode): number | undefined {
+  if (node.kind === "compaction") return node.tokensAfter;
+  const input = node.kind === "reply" && node.usage ? inputTokens(node.usage) : 0;
+  return node.kind === "reply" && node.usage && input > 0 ? input + node.usage.output_tokens : undefined;
+}
+
+export interface ContextUse {
+  tokens: number;
+  window: number;
+  /** Automatic compaction starts here. */
+  limit: number;
+}
+
+/** Room for the summary itself, whatever the threshold. */
+const RESERVE_TOKENS = 16_000;
+
+/** How full the window is. It is quick enough for every frame. */
+export function contextUse(scope: Scope): ContextUse {
+  let tokens = 0;
+  scope.session.path().findLast((node) => {
+    const counted = countedTokens(node);
+    tokens += counted ?? nodeTokens(node);
+    return counted !== undefined;
+  });
+  const window = scope.provider.describe(scope.model).contextWindow;
+  const reserve = Math.min(RESERVE_TOKENS, window / 10);
+  const limit = Math.floor(Math.min(window * scope.settings.current.compaction.threshold, window - reserve));
+  return { tokens, window, limit };
+}
