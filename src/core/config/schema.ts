@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { EFFORTS } from "../model/provider.ts";
+import { isRule } from "../permissions/rule.ts";
 import { PERMISSION_MODES } from "../permissions/types.ts";
 
 /** The format of settings files. A file that names a higher one is refused. */
@@ -15,6 +16,8 @@ function about<Schema extends v.GenericSchema>(
 
 const Name = v.pipe(v.string(), v.nonEmpty());
 const Strings = v.array(Name);
+/** A deny or ask rule that cannot be read would protect nothing. An allow rule that cannot be read is skipped. */
+const Restrictions = v.array(v.pipe(v.string(), v.check(isRule, "Tool | Tool(specifier)")));
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Positive = v.pipe(v.number(), v.gtValue(0));
 const Variables = v.record(v.string(), v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)));
@@ -84,8 +87,8 @@ export const Settings = v.strictObject({
   env: about("Environment variables for Timeloom and the commands it runs.", Variables),
   permissions: v.strictObject({
     allow: about("Rules for calls that run without asking.", Strings),
-    ask: about("Rules for calls that always ask.", Strings),
-    deny: about("Rules for calls that are refused.", Strings),
+    ask: about("Rules for calls that always ask.", Restrictions),
+    deny: about("Rules for calls that are refused.", Restrictions),
     defaultMode: about("The permission mode of a new session.", v.picklist(PERMISSION_MODES)),
     additionalDirectories: about("Folders that count as part of the workspace.", Strings),
   }),

@@ -1,0 +1,49 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { parse } from "yaml";
+import { describeError, UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
+import { isTree, type Tree } from "./tree.ts";
+
+const MAX_BYTES = 1024 * 1024;
+const MAX_HEAD_LENGTH = 64 * 1024;
+
+export interface MarkdownFile {
+  /** The YAML front matter. Every scalar is a string, `true` and `5` too. */
+  fields: Tree;
+  body: string;
+}
+
+function parseFields(head: string): unknown {
+  const options = { schema: "failsafe", logLevel: "error" } as const;
+  try {
+    return parse(head, options);
+  } catch {
+    // Claude Code accepts `description: Use when: …` and `argument-hint: [a] [b]`, so many files hold such lines.
+    const quote = (_: string, key: string, value: string): string => `${key}: ${JSON.stringify(value.trim())}`;
+    return parse(head.replace(/^([\w-]+): +([^"'|>\s].*)$/gm, quote), options);
+  }
+}
+
+export function readMarkdown(file: string): MarkdownFile {
+  const stats = statSync(file);
+  // A link in a stranger's project must not put a key file in front of the model.
+  if (!stats.isFile() || stats.size > MAX_BYTES || !/\.md$/i.test(realpathSync(file))) {
+    throw new UserError(t(`${file} must be a Markdown file of at most 1 MB.`, `${file} 必须是不超过 1 MB 的 Markdown 文件。`));
+  }
+  const bytes = readFileSync(file);
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new UserError(t(`${file} is not UTF-8 text.`, `${file} 不是 UTF-8 文本。`), t("Save it as UTF-8.", "请以 UTF-8 编码重新保存。"));
+  }
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n").trim();
+  const match = /^---[ \t]*(\n.*?)??\n---[ \t]*(\n|$)/s.exec(text);
+  if (!match) return { fields: {}, body: text };
+  try {
+    if (match[0].length > MAX_HEAD_LENGTH) throw new Error(t("it is longer than 64 KB", "长度超过 64 KB"));
+    const fields = parseFields(match[1] ?? "");
+    return { fields: isTree(fields) ? fields : {}, body: text.slice(match[0].length).trim() };
+  } catch (error) {
+    const cause = describeError(error);
+    throw new UserError(t(`The front matter of ${file} is not valid: ${cause}`, `${file} 的头部信息无效：${cause}`));
+  }
+}
