@@ -3,6 +3,8 @@ import { trackedPath } from "../snapshot/paths.ts";
 import type { FileChange } from "../snapshot/types.ts";
 import { isFileChange, netChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
+import { diffStates, type FileState, presentState, stateAt } from "./file-state.ts";
+import { branchState, compareBranches } from "./merge.ts";
 import { measureChange, patches } from "./patch.ts";
 import type { DiffStat, FileStat, HistoryEntry, MarkPoint, Point, PromptPoint } from "./types.ts";
 
@@ -18,6 +20,18 @@ export async function changesAt({ ledger }: TimelineContext, point: Point): Prom
   const makers = point.kind === "prompt" ? point.steps : point.kind === "step" || point.kind === "merge" ? [point] : [];
   const changes = await Promise.all(makers.map(({ position }) => ledger.changesOf(ledger.records[position])));
   return netChanges(changes.flat());
+}
+
+/** A session stands for its folder as it is now, or in a shared folder for the files that it last left there. */
+export async function diffSides(
+  here: TimelineContext,
+  from: Point | TimelineContext,
+  to: Point | TimelineContext | undefined,
+): Promise<FileChange[]> {
+  if ("ledger" in from && to && "ledger" in to) return compareBranches(from, to);
+  const state = (side: Point | TimelineContext): Promise<FileState> =>
+    "ledger" in side ? branchState(side, here) : stateAt(here, side.position);
+  return diffStates(await state(from), await (to ? state(to) : presentState(here)));
 }
 
 export async function measure({ store }: TimelineContext, changes: readonly FileChange[]): Promise<FileStat[]> {

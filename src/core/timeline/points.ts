@@ -53,6 +53,17 @@ function promptPoint({ ledger }: TimelineContext, node: SessionNode<"prompt">, n
   return { kind: "prompt", id, title, at, head: parent, position, number, steps: [], failure };
 }
 
+/** A prompt of the live path, without its steps, which is cheaper than listing every point. */
+export function promptPointOf(context: TimelineContext, id: NodeId): PromptPoint | undefined {
+  let number = 0;
+  for (const node of context.session.path()) {
+    if (node.kind !== "prompt") continue;
+    number++;
+    if (node.id === id) return promptPoint(context, node, number);
+  }
+  return undefined;
+}
+
 /** For a prompt that has no checkpoint record, such as an imported one that changed no files. */
 function positionByTime(records: readonly FileRecord[], at: number): number {
   const position = records.findIndex((record) => "id" in record && record.at >= at);
@@ -132,7 +143,7 @@ export function abandonedTips(context: TimelineContext): MarkPoint[] {
 }
 
 function withSteps(points: readonly Point[]): Point[] {
-  return points.flatMap((point) => (point.kind === "prompt" ? [point, ...point.steps] : [point]));
+  return points.flatMap((point): Point[] => (point.kind === "prompt" ? [point, ...point.steps] : [point]));
 }
 
 /** The point that `ref` names: an id or its start, a prompt's number, or a bookmark's label. */

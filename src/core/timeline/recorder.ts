@@ -12,6 +12,7 @@ import type { FileChange, Snapshot } from "../snapshot/types.ts";
 import { withoutOthers } from "./activity.ts";
 import { differs, packChanges, unpackChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
+import { promptPointOf } from "./points.ts";
 import type { StepRequest } from "./types.ts";
 
 /** No command runs for longer, so a file that was saved later than this after a crashed step is not the step's. */
@@ -183,7 +184,8 @@ export class Recorder {
       return this.#log({ type: "snapshot", of: id, error });
     }
     this.#log({ type: "snapshot", of: id, root: snapshot.root, git: snapshot.gitHead });
-    await this.#context.options.hooks?.checkpoint({ id, root: snapshot.root });
+    const point = promptPointOf(this.#context, id);
+    if (point) await this.#context.options.hooks?.checkpoint(point);
   }
 
   async #beforeCommand(signal: AbortSignal): Promise<Pick<StepDraft, "root" | "git">> {

@@ -3,6 +3,7 @@ import { describeError } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import type { NodeId } from "../session/nodes.ts";
+import type { Session } from "../session/session.ts";
 import { Signal, type Subscribable, type Unsubscribe } from "../signal.ts";
 import type { FileChange, TrackerStatus } from "../snapshot/types.ts";
 import type { BranchFolder } from "../workspace/branch-folder.ts";
@@ -29,7 +30,7 @@ import type {
 /** How long closing waits for a prompt's snapshot that is held up by the first one. */
 const CLOSE_PATIENCE_MS = 2000;
 
-/** One side of a diff: a point of this session, or the files that a session has now. */
+/** One side of a diff: a point of this session, or a session's files. */
 export type DiffSide = Point | Timeline;
 
 /**
@@ -83,6 +84,11 @@ export class Timeline {
     });
     if (ledger.records.at(-1)?.type === "moving") await recovery;
     else this.#recovery = recovery.catch((error: unknown) => this.#report(error));
+  }
+
+  /** The timeline of another session of this project, from its log alone. It can be listed, compared and merged from. */
+  of(session: Session): Timeline {
+    return new Timeline({ ...this.#context.options, session, hooks: undefined, isBusy: undefined });
   }
 
   /** Marks the moment before a prompt, whose node has just been added. The snapshot is taken behind the request. */
@@ -141,12 +147,6 @@ export class Timeline {
     return point;
   }
 
-  /** Whether this session may have changed files since a point. It reads no file. */
-  changedSince({ position }: Point): boolean {
-    const { ledger } = this.#context;
-    return ledger.records.slice(position).some((record) => hasChanges(ledger.changeSetOf(record)));
-  }
-
   async bookmark(label: string, signal?: AbortSignal): Promise<Point> {
     const { session, ledger } = this.#context;
     await this.#flush();
@@ -154,7 +154,9 @@ export class Timeline {
     const id = ledger.newId();
     const files = { root: snapshot?.root, git: snapshot?.gitHead };
     session.append({ type: "bookmark", id, at: Date.now(), node: session.head, label: oneLine(label), ...files });
-    return this.point(id);
+    const point = this.point(id);
+    await this.#context.options.hooks?.checkpoint(point);
+    return point;
   }
 
   async planRewind(point: Point, options: RewindOptions = {}): Promise<Plan> {
@@ -208,22 +210,11 @@ export class Timeline {
     return (await import("./diffs.ts")).changesAt(this.#context, point);
   }
 
-  /** Everything that differs between two sides, whoever changed it. `to` is this session's files now by default. */
-  async diff(from: DiffSide, to: DiffSide = this): Promise<FileChange[]> {
+  /** Everything that differs between two sides, whoever changed it. Without `to`, it is this folder as it is now. */
+  async diff(from: DiffSide, to?: DiffSide): Promise<FileChange[]> {
     await this.#flush(true);
-    if (from instanceof Timeline && to instanceof Timeline && from !== to) return from.compare(to);
-    const { diffStates, presentState, stateAt } = await import("./file-state.ts");
-    const state = (side: DiffSide): ReturnType<typeof stateAt> =>
-      side instanceof Timeline ? presentState(side.#context) : stateAt(this.#context, side.position);
-    return diffStates(await state(from), await state(to));
-  }
-
-  /** From the files that this session last left to those that `here`'s folder holds now. */
-  async diffToFolder(here: Timeline): Promise<FileChange[]> {
-    await Promise.all([this.#flush(true), here.#flush(true)]);
-    const { diffStates, presentState } = await import("./file-state.ts");
-    const { branchState } = await import("./merge.ts");
-    return diffStates(await branchState(this.#context, here.#context), await presentState(here.#context));
+    const side = (given: DiffSide): Point | TimelineContext => (given instanceof Timeline ? given.#context : given);
+    return (await import("./diffs.ts")).diffSides(this.#context, side(from), to && side(to));
   }
 
   /** From this branch's files to another's. */

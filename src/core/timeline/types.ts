@@ -190,6 +190,6 @@ export interface TimelineHooks {
   /** Gives the reason to refuse a move, if there is one. */
   beforeMove(plan: Plan): Promise<string | undefined>;
   moved(result: MoveResult): Promise<void> | void;
-  /** A prompt's snapshot is logged. */
-  checkpoint(checkpoint: { id: NodeId; root: string }): Promise<void> | void;
+  /** A prompt's snapshot, or a bookmark, is logged. */
+  checkpoint(point: Point): Promise<void> | void;
 }

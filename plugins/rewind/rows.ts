@@ -1,0 +1,77 @@
+import {
+  type Content,
+  type FileChange,
+  formatAge,
+  type Point,
+  pointName,
+  type RichLine,
+  type Row,
+  type Scope,
+  statLine,
+  t,
+} from "timeloom/plugin";
+import { statsOf } from "./stats.ts";
+
+// The rows and previews that the rewind menu and the side panel share.
+
+function labelOf(point: Point): RichLine {
+  if (point.kind === "prompt") return [{ text: `${point.number} `, tone: "muted" }, point.title];
+  if (point.kind === "step") return [{ text: `${point.tool} `, bold: true }, point.title];
+  return [{ text: pointName(point), tone: point.kind === "tip" ? "muted" : "accent" }];
+}
+
+function detailOf(scope: Scope, point: Point): RichLine {
+  if (point.kind === "tip" || point.kind === "bookmark") return formatAge(point.at);
+  if (point.kind === "step" && point.running && !point.doubt) return "…";
+  if (point.kind === "step" && point.unrecorded) return [{ text: t("not captured", "未捕获"), tone: "warning" }];
+  const stat = statsOf(scope).of(point);
+  const counts = statLine(stat, { withFiles: point.kind !== "step" || stat.files > 1 });
+  const failed = point.kind === "prompt" && point.failure !== undefined;
+  return failed ? [{ text: t("no snapshot ", "无快照 "), tone: "warning" }, ...counts] : counts;
+}
+
+function rowOf(scope: Scope, point: Point): Row<Point> {
+  const children = point.kind === "prompt" ? point.steps.map((step) => rowOf(scope, step)) : [];
+  return { id: point.id, value: point, label: labelOf(point), detail: detailOf(scope, point), children };
+}
+
+const lastRows = new WeakMap<readonly Point[], { version: number; rows: Row<Point>[] }>();
+
+/** The live path, newest first, and then the paths that were left. */
+export function pointRows(scope: Scope): readonly Row<Point>[] {
+  const points = scope.timeline.points();
+  const stats = statsOf(scope);
+  const last = lastRows.get(points);
+  void stats.countNewest();
+  if (last?.version === stats.version) return last.rows;
+  const rows = [...points.toReversed(), ...scope.timeline.abandoned()].map((point) => rowOf(scope, point));
+  lastRows.set(points, { version: stats.version, rows });
+  return rows;
+}
+
+export async function diffContent(scope: Scope, changes: readonly FileChange[]): Promise<Content> {
+  const diff = await scope.timeline.unifiedDiff(changes);
+  return diff ? { diff } : [[{ text: t("No files changed.", "没有文件改动。"), tone: "muted" }]];
+}
+
+/** What a prompt, step or merge changed. For a bookmark or a path that was left, what going there would change. */
+export async function previewPoint(point: Point, scope: Scope): Promise<Content> {
+  const { timeline } = scope;
+  if (point.kind === "bookmark" || point.kind === "tip") {
+    const { files } = await timeline.planRewind(point, { restore: "code" });
+    return diffContent(
+      scope,
+      files.map(({ path, now, target }) => ({ path, before: now, after: target })),
+    );
+  }
+  const stats = statsOf(scope);
+  const { version } = stats;
+  await stats.count(point);
+  if (stats.version !== version) scope.ui?.refresh();
+  if (point.kind === "step" && point.unrecorded) {
+    return [t("It ran without a checkpoint, so what it changed is unknown.", "它运行时没有检查点，无法得知改动了什么。")];
+  }
+  const changes = await timeline.changes(point);
+  const failure = point.kind === "prompt" ? point.failure : undefined;
+  return failure && changes.length === 0 ? [[{ text: failure, tone: "warning" }]] : diffContent(scope, changes);
+}

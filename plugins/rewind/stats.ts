@@ -1,0 +1,68 @@
+import { type DiffStat, describeError, type Point, type Scope, UserError } from "timeloom/plugin";
+
+/** Lines are counted unasked for this many of the newest prompts, and for an older one once it is previewed. */
+const COUNTED_PROMPTS = 50;
+
+/** The line counts of one session's points. Counting reads the store, so it happens behind the list. */
+class Stats {
+  readonly #scope: Scope;
+  readonly #known = new Map<string, { key: string; stat: DiffStat }>();
+  #counting = false;
+  /** Goes up whenever a count arrives. */
+  version = 0;
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** Until its lines are counted, a point shows its last count, or its files alone. */
+  of(point: Point): DiffStat {
+    return this.#known.get(point.id)?.stat ?? { files: fileCount(point), added: 0, removed: 0 };
+  }
+
+  /** Counts a point and its steps. */
+  async count(point: Point): Promise<void> {
+    const missing = [point, ...(point.kind === "prompt" ? point.steps : [])].filter((one) => this.#lacks(one));
+    for (const one of missing) {
+      const key = keyOf(one);
+      const stat = await this.#scope.timeline.stat(one).catch((error: unknown) => {
+        // A long list of changes is itself in the store, and goes when the snapshots expire.
+        if (!(error instanceof UserError)) this.#scope.notify(describeError(error), "warning");
+        return { files: fileCount(one), added: 0, removed: 0 };
+      });
+      this.#known.set(one.id, { key, stat });
+      this.version++;
+    }
+  }
+
+  async countNewest(): Promise<void> {
+    if (this.#counting) return;
+    this.#counting = true;
+    const { version } = this;
+    for (const point of this.#scope.timeline.points().slice(-COUNTED_PROMPTS).reverse()) await this.count(point);
+    this.#counting = false;
+    if (version !== this.version) this.#scope.ui?.refresh();
+  }
+
+  #lacks(point: Point): boolean {
+    return (point.kind === "merge" || fileCount(point) > 0) && this.#known.get(point.id)?.key !== keyOf(point);
+  }
+}
+
+function fileCount(point: Point): number {
+  if (point.kind === "prompt") return point.steps.reduce((sum, step) => sum + step.files, 0);
+  return point.kind === "step" ? point.files : 0;
+}
+
+/** A prompt's count holds until its steps change. */
+function keyOf(point: Point): string {
+  return point.kind === "prompt" ? point.steps.map(({ id, files }) => (files > 0 ? id : "")).join("") : point.id;
+}
+
+const bySession = new WeakMap<Scope, Stats>();
+
+export function statsOf(scope: Scope): Stats {
+  const stats = bySession.get(scope) ?? new Stats(scope);
+  bySession.set(scope, stats);
+  return stats;
+}
