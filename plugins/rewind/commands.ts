@@ -48,14 +48,20 @@ export async function bookmark(args: string, scope: Scope): Promise<CommandOutpu
   if (!label && ui) return undefined;
   if (!label || /^\d+$/.test(label)) {
     throw new UsageError(
-      t("A bookmark needs a label, and a number alone names a prompt.", "书签需要一个名称，且不能是纯数字（数字用于指代提示词）。"),
+      t(
+        "A bookmark needs a label, and a number alone names a prompt.",
+        "书签需要一个名称，且不能是纯数字（数字用于指代提示词）。",
+      ),
       t("For example: /checkpoint tests pass", "例如：/checkpoint 测试通过"),
     );
   }
   const take = (signal?: AbortSignal): Promise<Point> => timeline.bookmark(label, signal);
   const slow = ui && timeline.status.phase !== "ready";
   const { title } = await (slow ? ui.progress(t("Taking a snapshot", "正在创建快照"), take) : take());
-  return t(`Bookmarked “${title}”. /rewind ${title} comes back here.`, `已添加书签“${title}”。可用 /rewind ${title} 回到这里。`);
+  return t(
+    `Bookmarked “${title}”. /rewind ${title} comes back here.`,
+    `已添加书签“${title}”。可用 /rewind ${title} 回到这里。`,
+  );
 }
 
 function sideOf(scope: Scope, ref: string): DiffSide {

@@ -35,12 +35,17 @@ function actionChoices(point: Point): Choice<Action>[] {
     { value: "code", label: t("Restore code", "仅恢复代码") },
     ...(point.kind === "prompt" ? summaries : []),
     { value: "cancel", label: t("Never mind", "算了") },
-    { value: "exact", label: t("Restore the exact snapshot, hand edits included", "恢复完整快照（手动修改也一并回退）") },
+    {
+      value: "exact",
+      label: t("Restore the exact snapshot, hand edits included", "恢复完整快照（手动修改也一并回退）"),
+    },
   ];
 }
 
 async function summarize(scope: Scope, ui: SessionUi, point: Point, side: "from" | "upto"): Promise<boolean> {
-  const focus = await ui.input({ title: t("What should the summary focus on? (optional)", "总结的重点是什么？（可留空）") });
+  const focus = await ui.input({
+    title: t("What should the summary focus on? (optional)", "总结的重点是什么？（可留空）"),
+  });
   if (focus === undefined) return false;
   const range = side === "from" ? { from: point.id } : { before: point.id };
   const { tokensBefore, tokensAfter } = await ui.progress(t("Summarizing", "正在总结"), (signal) =>

@@ -32,7 +32,10 @@ function limitRows({ timeline }: Scope): Row<Item>[] {
     special: t("not a file", "特殊文件"),
   };
   const lines = [
-    t("Checkpoints leave these out. A rewind never writes or deletes them.", "检查点不包含这些内容，回退也不会写入或删除它们。"),
+    t(
+      "Checkpoints leave these out. A rewind never writes or deletes them.",
+      "检查点不包含这些内容，回退也不会写入或删除它们。",
+    ),
     "",
     ...uncaptured.map(({ path, reason }): RichLine => [path, { text: `  ${reasons[reason]}`, tone: "muted" }]),
   ];
@@ -78,11 +81,13 @@ export const checkpointsPanel: View<Item> = {
     onPoint({ id: "diff", title: { en: "diff with now", zh: "与当前比较" }, keys: "d" }, async (point, scope) =>
       scope.ui?.show(point.title, await diffContent(scope, await scope.timeline.diff(point))),
     ),
-    onPoint({ id: "split", title: { en: "fork in a split", zh: "分屏创建分支" }, keys: "f", leaves: true }, (point, scope) =>
-      branchAt(point, scope, "--split"),
+    onPoint(
+      { id: "split", title: { en: "fork in a split", zh: "分屏创建分支" }, keys: "f", leaves: true },
+      (point, scope) => branchAt(point, scope, "--split"),
     ),
-    onPoint({ id: "branch", title: { en: "branch here", zh: "就地创建分支" }, keys: "b", leaves: true }, (point, scope) =>
-      branchAt(point, scope, ""),
+    onPoint(
+      { id: "branch", title: { en: "branch here", zh: "就地创建分支" }, keys: "b", leaves: true },
+      (point, scope) => branchAt(point, scope, ""),
     ),
   ],
 };

@@ -69,7 +69,9 @@ export async function previewPoint(point: Point, scope: Scope): Promise<Content>
   await stats.count(point);
   if (stats.version !== version) scope.ui?.refresh();
   if (point.kind === "step" && point.unrecorded) {
-    return [t("It ran without a checkpoint, so what it changed is unknown.", "它运行时没有检查点，无法得知改动了什么。")];
+    return [
+      t("It ran without a checkpoint, so what it changed is unknown.", "它运行时没有检查点，无法得知改动了什么。"),
+    ];
   }
   const changes = await timeline.changes(point);
   const failure = point.kind === "prompt" ? point.failure : undefined;
