@@ -6,8 +6,10 @@ import { resolve } from "node:path";
 // which survives JSON.
 const ESCAPE = 0xdc00;
 
-export function decodeName(bytes: Buffer): string {
+export function decodePath(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
+  const slash = bytes.indexOf("/");
+  if (slash >= 0) return `${decodePath(bytes.subarray(0, slash))}/${decodePath(bytes.subarray(slash + 1))}`;
   return Array.from(bytes, (byte) => String.fromCharCode(byte < 128 ? byte : ESCAPE + byte)).join("");
 }
 
@@ -33,4 +35,10 @@ export function childPath(parent: string, name: string): string {
 /** Names what the store keeps for a folder. */
 export function folderKey(folder: string): string {
   return hash("sha256", folder).slice(0, 16);
+}
+
+/** The parent's path, which is "" at the top, and the last name. */
+export function splitPath(path: string): [parent: string, name: string] {
+  const slash = path.lastIndexOf("/");
+  return [path.slice(0, Math.max(slash, 0)), path.slice(slash + 1)];
 }

@@ -1,9 +1,7 @@
-import { join } from "node:path";
 import { describeError } from "../errors.ts";
 import { Signal } from "../signal.ts";
 import type { Channel } from "./channel.ts";
-import { whileLocked, whileNotLocked } from "./claims.ts";
-import { folderKey } from "./paths.ts";
+import { folderLock, untilUnlocked, whileLocked } from "./locks.ts";
 import type { Applied, Entry, FileChange, Snapshot, SnapshotRules, TrackerStatus } from "./types.ts";
 
 /** Captures and restores one folder. Sessions that share the folder share its tracker. */
@@ -13,13 +11,13 @@ export class Tracker {
   status: TrackerStatus = { phase: "listing", mode: "scan", done: 0, total: 0, uncaptured: [], uncapturedCount: 0 };
   readonly #channel: Channel;
   readonly #rules: SnapshotRules;
-  readonly #lockDir: string;
+  readonly #lock: string;
 
   constructor(channel: Channel, storeDir: string, folder: string, rules: SnapshotRules) {
     this.folder = folder;
     this.#channel = channel;
     this.#rules = rules;
-    this.#lockDir = join(storeDir, "locks", folderKey(folder));
+    this.#lock = folderLock(storeDir, folder);
     channel.notices.subscribe((notice) => {
       if (notice.type === "status" && notice.folder === folder) this.#report(notice.status);
     });
@@ -57,7 +55,7 @@ export class Tracker {
 
   /** Finishes each `apply` that a dead process left, and gives every outcome that is not yet forgotten. */
   recover(): Promise<Applied[]> {
-    return this.#channel.call("recover", this.folder, this.#rules);
+    return this.#channel.call("recover", this.folder);
   }
 
   forget(id: string): Promise<void> {
@@ -66,12 +64,12 @@ export class Tracker {
 
   /** Runs a move while no other move, in any process, runs in this folder. Not re-entrant. */
   exclusive<T>(run: () => Promise<T>): Promise<T> {
-    return whileLocked(this.#lockDir, run);
+    return whileLocked(this.#lock, run);
   }
 
   /** Resolves once no move is running in this folder. Tools that write wait for it. */
   unlocked(): Promise<void> {
-    return whileNotLocked(this.#lockDir);
+    return untilUnlocked(this.#lock);
   }
 
   /** Looks, in the background, for writes that a watcher cannot see. Call it after a turn that ran a command. */

@@ -1,0 +1,39 @@
+import { hasCode, UserError } from "../../errors.ts";
+import { t } from "../../i18n.ts";
+import type { Hash } from "../types.ts";
+
+export function missingObject(hash: Hash, path?: string): UserError {
+  const name = path ?? hash.slice(0, 12);
+  return new UserError(
+    t(`The saved copy of ${name} is missing or damaged.`, `${name} 的存档已丢失或损坏。`),
+    t(
+      "Its snapshot has expired, or the data folder was changed. The conversation can still be restored.",
+      "快照可能已过期，或数据目录被改动过。对话仍然可以恢复。",
+    ),
+  );
+}
+
+export function freeSpaceHint(): string {
+  return t("Free some space, for example with `timeloom gc`, and try again.", "请先释放一些空间（例如运行 `timeloom gc`）再重试。");
+}
+
+/** Words the system errors that a user can do something about. */
+export function explain(error: unknown, storeDir: string): Error {
+  if (!(error instanceof Error)) return new Error(String(error));
+  if (hasCode(error, "ENOSPC", "EDQUOT", "EFBIG")) {
+    return new UserError(
+      t(`Checkpoints cannot be saved in ${storeDir}: the disk is full.`, `无法在 ${storeDir} 保存检查点：磁盘已满。`),
+      freeSpaceHint(),
+    );
+  }
+  if (hasCode(error, "EACCES", "EROFS", "EPERM")) {
+    return new UserError(
+      t(`Checkpoints cannot be saved: ${error.message}`, `无法保存检查点：${error.message}`),
+      t(
+        "Check that folder's permissions, or set TIMELOOM_HOME to a folder that you can write to.",
+        "请检查该目录的权限，或把 TIMELOOM_HOME 设为可写的目录。",
+      ),
+    );
+  }
+  return error;
+}

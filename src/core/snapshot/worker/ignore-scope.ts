@@ -1,0 +1,84 @@
+import { dirname, join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { findRepository, GitIndex, type Repository, readOptional, repositoryAt } from "../git-files.ts";
+
+/** Ignored with or without git, unless a .gitignore says otherwise. */
+const BUILT_IN = `node_modules/
+bower_components/
+.venv/
+venv/
+__pycache__/
+.tox/
+.mypy_cache/
+.pytest_cache/
+.ruff_cache/
+.gradle/
+.next/
+.nuxt/
+.turbo/
+.terraform/`;
+
+export function matcherOf(patterns: string | readonly string[]): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+}
+
+/** Git's view of the paths in one folder: the ignore files above it, and the repository that it is in. */
+export class IgnoreScope {
+  readonly #outer: IgnoreScope | undefined;
+  readonly #prefix: string;
+  readonly #patterns: string;
+  readonly #repository: { prefix: string; index: GitIndex } | undefined;
+  readonly #key: string;
+  #matcher: Ignore | undefined;
+
+  private constructor(outer: IgnoreScope | undefined, folder: string, patterns: string, repository?: Repository) {
+    this.#prefix = join(folder, "/");
+    this.#key = `${repository?.gitDir}\n${patterns}`;
+    // The ignore files of an outer repository do not reach into a nested one.
+    this.#outer = repository ? undefined : outer;
+    this.#patterns = this.#outer ? patterns : `${BUILT_IN}\n${patterns}`;
+    this.#repository = repository
+      ? { prefix: this.#prefix, index: new GitIndex(repository) }
+      : outer && outer.#repository;
+  }
+
+  /** The scope that a tracked folder starts in. Its repository may begin further up. */
+  static around(folder: string): IgnoreScope {
+    const top = findRepository(folder)?.top ?? folder;
+    const above: string[] = [];
+    for (let at = folder; at !== top; at = dirname(at)) above.unshift(dirname(at));
+    const plain = new IgnoreScope(undefined, folder, "");
+    let scope = plain;
+    for (const at of above) scope = scope.enter(at, [".git", ".gitignore"]);
+    // A project inside an ignored folder is no part of that repository.
+    return top !== folder && scope.ignores(folder, true) ? plain : scope;
+  }
+
+  /** The scope inside a folder that holds `names`. It is `previous` again if nothing has changed. */
+  enter(folder: string, names: readonly string[], previous?: IgnoreScope): IgnoreScope {
+    const repository = names.includes(".git") ? repositoryAt(folder) : undefined;
+    const files = [
+      ...(repository ? [join(repository.commonDir, "info", "exclude")] : []),
+      ...(names.includes(".gitignore") ? [join(folder, ".gitignore")] : []),
+    ];
+    if (files.length === 0) return this;
+    const patterns = files.map((file) => new TextDecoder().decode(readOptional(file))).join("\n");
+    const scope = new IgnoreScope(this, folder, patterns, repository);
+    return previous && previous.#equals(scope) ? previous : scope;
+  }
+
+  ignores(path: string, isFolder: boolean): boolean {
+    this.#matcher ??= matcherOf(this.#patterns);
+    const { ignored, unignored } = this.#matcher.test(path.slice(this.#prefix.length) + (isFolder ? "/" : ""));
+    return ignored || (!unignored && (this.#outer?.ignores(path, isFolder) ?? false));
+  }
+
+  /** The names in a folder that git tracks, or that hold something it tracks. */
+  trackedNames(folder: string): Set<string> {
+    return this.#repository?.index.namesIn(folder.slice(this.#repository.prefix.length)) ?? new Set();
+  }
+
+  #equals(other: IgnoreScope): boolean {
+    return this.#prefix === other.#prefix && this.#key === other.#key && this.#outer === other.#outer;
+  }
+}

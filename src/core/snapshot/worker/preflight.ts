@@ -1,0 +1,76 @@
+import { statfsSync } from "node:fs";
+import { dirname } from "node:path";
+import { UserError } from "../../errors.ts";
+import { formatBytes } from "../../format.ts";
+import { t } from "../../i18n.ts";
+import { MB } from "../entries.ts";
+import { nativePath, trackedPath } from "../paths.ts";
+import type { FileChange, Hash } from "../types.ts";
+import { freeSpaceHint } from "./failures.ts";
+import type { Objects } from "./objects.ts";
+import { fullPath, statOrEntry } from "./read-entry.ts";
+import { due, pause } from "./slices.ts";
+
+const BLOCK = 4096;
+const KEPT_BYTES = 32 * MB;
+
+/**
+ * Throws unless the changes can be made, and taken back again. Gives the first of the contents that are to be
+ * written, since it has had to read them.
+ */
+export async function preflight(
+  objects: Objects,
+  folder: string,
+  changes: readonly FileChange[],
+): Promise<Map<Hash, Buffer>> {
+  for (const { path, before, after } of changes) {
+    if (before.kind === "uncaptured" || after.kind === "uncaptured" || trackedPath(folder, path) !== path) {
+      throw new UserError(t(`${path} was not captured, so it cannot be restored.`, `${path} 未被捕获，无法恢复。`));
+    }
+  }
+  checkSpace(folder, changes);
+  const needed = changes.flatMap(({ path, before, after }) =>
+    [before, after].flatMap((entry) => (entry.kind === "file" ? [{ path, hash: entry.hash, write: entry === after }] : [])),
+  );
+  const contents = new Map<Hash, Buffer>();
+  let kept = 0;
+  for (const { path, hash, write } of needed) {
+    const bytes = objects.get(hash, path);
+    if (write && kept + bytes.length <= KEPT_BYTES) {
+      contents.set(hash, Buffer.from(bytes));
+      kept += bytes.length;
+    }
+    if (due()) await pause();
+  }
+  objects.sync(needed.map(({ hash }) => hash));
+  return contents;
+}
+
+function checkSpace(folder: string, changes: readonly FileChange[]): void {
+  const disks = new Map<number, { folder: string; bytes: number }>();
+  for (const { path, after } of changes) {
+    if (after.kind === "absent") continue;
+    const home = nearestFolder(dirname(fullPath(folder, path)));
+    const disk = disks.get(home.device) ?? { folder: home.path, bytes: 0 };
+    disk.bytes += BLOCK + (after.kind === "file" ? after.size : 0);
+    disks.set(home.device, disk);
+  }
+  for (const disk of disks.values()) {
+    const { bavail, bsize, blocks } = statfsSync(nativePath(disk.folder));
+    // Some network file systems report no size at all.
+    if (blocks === 0 || bavail * bsize >= disk.bytes) continue;
+    const [need, free] = [formatBytes(disk.bytes), formatBytes(bavail * bsize)];
+    throw new UserError(
+      t(
+        `Restoring needs ${need} in ${disk.folder}, and the disk has ${free} free. Nothing was changed.`,
+        `恢复需要在 ${disk.folder} 占用 ${need}，但磁盘只剩 ${free}。未做任何改动。`,
+      ),
+      freeSpaceHint(),
+    );
+  }
+}
+
+function nearestFolder(path: string): { path: string; device: number } {
+  const stats = statOrEntry(path);
+  return "kind" in stats || !stats.isDirectory() ? nearestFolder(dirname(path)) : { path, device: stats.dev };
+}
