@@ -47,7 +47,6 @@ export class Channel {
       env: {},
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
-      trackUnmanagedFds: false,
     });
     worker.on("message", (reply: Reply) => this.#receive(reply));
     worker.on("error", (error) => this.#end(error));

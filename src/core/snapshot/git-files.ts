@@ -40,7 +40,10 @@ export function findRepository(folder: string): Repository | undefined {
   return repositoryAt(folder) ?? (dirname(folder) === folder ? undefined : findRepository(dirname(folder)));
 }
 
-export function headCommit(repository: Repository): string | undefined {
+/** The commit that is checked out in the repository around `folder`. */
+export function headCommit(folder: string): string | undefined {
+  const repository = findRepository(folder);
+  if (!repository) return undefined;
   const head = readText(join(repository.gitDir, "HEAD"));
   const ref = head?.match(/^ref: (.+)/)?.[1];
   const commit = ref ? (readText(join(repository.commonDir, ref)) ?? packedRef(repository, ref)) : head;

@@ -32,6 +32,11 @@ export class Tracker {
     return this.#channel.call("capture", this.folder, this.#rules);
   }
 
+  /** The commit that git has checked out now. */
+  gitHead(): Promise<string | undefined> {
+    return this.#channel.call("gitHead", this.folder);
+  }
+
   /** Exactly these paths, as they are now, ignored or not. Links are not followed. Never waits for a scan. */
   capturePaths(paths: readonly string[]): Promise<Map<string, Entry>> {
     return this.#channel.call("capturePaths", this.folder, this.#rules, paths);

@@ -14,7 +14,10 @@ export function missingObject(hash: Hash, path?: string): UserError {
 }
 
 export function freeSpaceHint(): string {
-  return t("Free some space, for example with `timeloom gc`, and try again.", "请先释放一些空间（例如运行 `timeloom gc`）再重试。");
+  return t(
+    "Free some space, for example with `timeloom gc`, and try again.",
+    "请先释放一些空间（例如运行 `timeloom gc`）再重试。",
+  );
 }
 
 /** Words the system errors that a user can do something about. */

@@ -37,9 +37,8 @@ export class IgnoreScope {
     // The ignore files of an outer repository do not reach into a nested one.
     this.#outer = repository ? undefined : outer;
     this.#patterns = this.#outer ? patterns : `${BUILT_IN}\n${patterns}`;
-    this.#repository = repository
-      ? { prefix: this.#prefix, index: new GitIndex(repository) }
-      : outer && outer.#repository;
+    if (repository) this.#repository = { prefix: this.#prefix, index: new GitIndex(repository) };
+    else if (outer) this.#repository = outer.#repository;
   }
 
   /** The scope that a tracked folder starts in. Its repository may begin further up. */
@@ -64,7 +63,7 @@ export class IgnoreScope {
     if (files.length === 0) return this;
     const patterns = files.map((file) => new TextDecoder().decode(readOptional(file))).join("\n");
     const scope = new IgnoreScope(this, folder, patterns, repository);
-    return previous && previous.#equals(scope) ? previous : scope;
+    return previous && scope.#equals(previous) ? previous : scope;
   }
 
   ignores(path: string, isFolder: boolean): boolean {

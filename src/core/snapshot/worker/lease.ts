@@ -25,7 +25,10 @@ export class Lease {
     const version = unlessMissing(() => readFileSync(join(dir, "version"), "utf8"));
     if (Number(version) > STORE_VERSION) {
       throw new UserError(
-        t(`The checkpoints in ${dir} were written by a newer Timeloom.`, `${dir} 中的检查点由更新版本的 Timeloom 写入。`),
+        t(
+          `The checkpoints in ${dir} were written by a newer Timeloom.`,
+          `${dir} 中的检查点由更新版本的 Timeloom 写入。`,
+        ),
         t("Upgrade Timeloom. Nothing was changed.", "请升级 Timeloom。数据未被改动。"),
       );
     }

@@ -86,7 +86,8 @@ export class LiveFolder {
     if (this.uncaptured === 0) return found;
     for (const [name, child] of this.children) {
       if (found.length === limit) break;
-      if (child.entry.kind === "uncaptured") found.push({ path: childPath(this.path, name), reason: child.entry.reason });
+      if (child.entry.kind === "uncaptured")
+        found.push({ path: childPath(this.path, name), reason: child.entry.reason });
       else if (child instanceof LiveFolder) child.listUncaptured(limit, found);
     }
     return found;

@@ -31,7 +31,11 @@ export function merge3(
   const regions = diff3Merge(middle(a), middle(o), middle(b), { excludeFalseConflicts: true });
   const merged = regions.map(({ ok, conflict }) =>
     conflict
-      ? marker(`<<<<<<< ${labels.ours}`) + side(conflict.a) + marker("=======") + side(conflict.b) + marker(`>>>>>>> ${labels.theirs}`)
+      ? marker(`<<<<<<< ${labels.ours}`) +
+        side(conflict.a) +
+        marker("=======") +
+        side(conflict.b) +
+        marker(`>>>>>>> ${labels.theirs}`)
       : (ok?.join("") ?? ""),
   );
   const text = [...o.slice(0, head), ...merged, ...o.slice(o.length - tail)].join("");

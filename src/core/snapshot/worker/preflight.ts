@@ -30,7 +30,9 @@ export async function preflight(
   }
   checkSpace(folder, changes);
   const needed = changes.flatMap(({ path, before, after }) =>
-    [before, after].flatMap((entry) => (entry.kind === "file" ? [{ path, hash: entry.hash, write: entry === after }] : [])),
+    [before, after].flatMap((entry) =>
+      entry.kind === "file" ? [{ path, hash: entry.hash, write: entry === after }] : [],
+    ),
   );
   const contents = new Map<Hash, Buffer>();
   let kept = 0;

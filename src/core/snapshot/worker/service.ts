@@ -4,9 +4,21 @@ import { UserError } from "../../errors.ts";
 import { formatBytes } from "../../format.ts";
 import { t } from "../../i18n.ts";
 import { MAX_OBJECT_BYTES } from "../entries.ts";
+import { headCommit } from "../git-files.ts";
 import { trackedPath } from "../paths.ts";
 import type { Notice, WorkerSetup } from "../protocol.ts";
-import type { Applied, Entry, FileChange, Hash, Merged, MergeLabels, Needed, Snapshot, SnapshotRules, SweepResult } from "../types.ts";
+import type {
+  Applied,
+  Entry,
+  FileChange,
+  Hash,
+  Merged,
+  MergeLabels,
+  Needed,
+  Snapshot,
+  SnapshotRules,
+  SweepResult,
+} from "../types.ts";
 import { Lease } from "./lease.ts";
 import { Objects } from "./objects.ts";
 import { readEntry } from "./read-entry.ts";
@@ -94,6 +106,10 @@ export class Service {
     return this.#tracked(folder, rules).capture();
   }
 
+  gitHead(folder: string): string | undefined {
+    return headCommit(folder);
+  }
+
   async capturePaths(folder: string, rules: SnapshotRules, paths: readonly string[]): Promise<Map<string, Entry>> {
     await this.#fills.get(folder);
     const tracked = this.#tracked(folder, rules);
@@ -139,7 +155,9 @@ export class Service {
 
   fill(folder: string, root: Hash): Promise<void> {
     const progress = throttled((done, total) => this.#notify({ type: "filling", folder, done, total }));
-    const filling = import("./fill.ts").then(({ fill }) => fill(this.#setup.dir, this.#objects, folder, root, progress));
+    const filling = import("./fill.ts").then(({ fill }) =>
+      fill(this.#setup.dir, this.#objects, folder, root, progress),
+    );
     this.#fills.set(folder, filling);
     this.#folders.get(folder)?.waitFor(filling);
     return filling;

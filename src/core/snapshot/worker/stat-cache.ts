@@ -31,7 +31,12 @@ export async function saveStatCache(storeDir: string, folder: string, root: Live
   replaceFile(storeDir, statCacheFile(storeDir, folder), lines.join("\n"), { durable: false });
 }
 
-export async function loadStatCache(storeDir: string, folder: string, root: LiveFolder, objects: Objects): Promise<void> {
+export async function loadStatCache(
+  storeDir: string,
+  folder: string,
+  root: LiveFolder,
+  objects: Objects,
+): Promise<void> {
   const bytes = unlessMissing(() => readFileSync(statCacheFile(storeDir, folder))) ?? Buffer.alloc(0);
   for (let start = 0; start < bytes.length; ) {
     const newline = bytes.indexOf("\n", start);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { describeError, hasCode, UserError } from "../../errors.ts";
 import { t } from "../../i18n.ts";
-import { findRepository, headCommit } from "../git-files.ts";
+import { headCommit } from "../git-files.ts";
 import type { WorkerSetup } from "../protocol.ts";
 import type { Entry, Hash, Snapshot, SnapshotRules, TrackerStatus } from "../types.ts";
 import { audit, hasDrifted } from "./audit.ts";
@@ -75,8 +75,7 @@ export class TrackedFolder {
   }
 
   async capture(): Promise<Snapshot> {
-    const repository = findRepository(this.#context.top);
-    const gitHead = repository && headCommit(repository);
+    const gitHead = headCommit(this.#context.top);
     const pins = new Map<string, Entry>();
     this.#pins.add(pins);
     try {
