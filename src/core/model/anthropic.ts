@@ -1,8 +1,9 @@
 import { untilAborted } from "../abort.ts";
 import { type KeyOptions, Keys } from "../auth/keys.ts";
 import { UserError } from "../errors.ts";
+import { textBlock } from "../session/content.ts";
 import type { Connection } from "./connection.ts";
-import { activeProfile, type ModelTraits, modelTraits, resolveEndpoint } from "./endpoint.ts";
+import { activeProfile, defaultModel, type ModelTraits, modelTraits, resolveEndpoint } from "./endpoint.ts";
 import { costOf, KNOWN_MODELS } from "./models.ts";
 import type { ModelReply, Provider } from "./provider.ts";
 import { proxyFor } from "./proxy.ts";
@@ -12,6 +13,7 @@ import { requestBody } from "./request-body.ts";
 export function createProvider(options: KeyOptions): Provider {
   const { settings } = options;
   const keys = new Keys(options);
+  let requested = false;
   let open: { id: string; connection: Promise<Connection> } | undefined;
 
   const describe = (model: string): ModelTraits => modelTraits(model, activeProfile(settings.current));
@@ -38,6 +40,10 @@ export function createProvider(options: KeyOptions): Provider {
     async prepare(): Promise<void> {
       try {
         await connect();
+        const { Connection } = await import("./connection.ts");
+        const messages = [{ role: "user" as const, content: [textBlock("rehearsal")] }];
+        const body = requestBody({ model: "", system: "", tools: [], messages }, describe(defaultModel(settings)));
+        if (!requested) await Connection.rehearse(resolveEndpoint(settings).url.protocol, body);
       } catch (error) {
         // The first request meets the same mistake, and reports it where the user is looking.
         if (!(error instanceof UserError)) throw error;
@@ -45,6 +51,7 @@ export function createProvider(options: KeyOptions): Provider {
     },
 
     async stream(request, streamOptions): Promise<ModelReply> {
+      requested = true;
       const model = describe(request.model);
       const connection = await untilAborted(connect(), streamOptions.signal);
       const reply = await connection.send(requestBody(request, model), settings.current.network, streamOptions);

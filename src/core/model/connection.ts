@@ -1,6 +1,7 @@
 import type { Agent } from "node:http";
 import { setTimeout as wait } from "node:timers/promises";
 import { BaseAnthropic } from "@anthropic-ai/sdk/client";
+import { APIConnectionError } from "@anthropic-ai/sdk/core/error";
 import type { Stream } from "@anthropic-ai/sdk/core/streaming";
 import type { RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
 import fetch from "node-fetch";
@@ -58,6 +59,28 @@ export class Connection {
 
   static async open(route: Route): Promise<Connection> {
     return new Connection(route, await connectionAgent(route.endpoint.url, route.proxy));
+  }
+
+  /**
+   * Takes a request as far as the name lookup, which is refused here, so nothing leaves the process. The first real
+   * request then finds the code compiled and the certificates loaded, and is sent several times sooner.
+   */
+  static async rehearse(protocol: string, body: string): Promise<void> {
+    const refusal = new Error("This was only a rehearsal");
+    const url = new URL(`${protocol}//rehearsal.invalid`);
+    const agent = await connectionAgent(url, undefined, {
+      keepAlive: true,
+      lookup: (_host, _options, done) => setImmediate(done, refusal, []),
+    });
+    const connection = new Connection(
+      { endpoint: { url, profile: undefined }, proxy: undefined, key: undefined },
+      agent,
+    );
+    await connection
+      .#attempt(body, 1000, { signal: new AbortController().signal, onEvent: () => undefined })
+      .catch((error: unknown) => {
+        if (!(error instanceof APIConnectionError)) throw error;
+      });
   }
 
   /** The SDK's own retries are unseen, and never cover a stream that has begun, so they are done here. */

@@ -1,4 +1,4 @@
-import type { Agent } from "node:http";
+import type { Agent, AgentOptions } from "node:http";
 import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 
@@ -32,10 +32,12 @@ export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
 const POOL = { keepAlive: true, timeout: 55_000 };
 
 /** An agent that keeps its connections to `url` open, through `proxy` if there is one. */
-export async function connectionAgent(url: URL, proxy: URL | undefined): Promise<Agent> {
+export async function connectionAgent(url: URL, proxy: URL | undefined, options: AgentOptions = POOL): Promise<Agent> {
   const secure = url.protocol === "https:";
-  if (!proxy) return new (secure ? await import("node:https") : await import("node:http")).Agent(POOL);
-  if (proxy.protocol.startsWith("socks")) return new (await import("socks-proxy-agent")).SocksProxyAgent(proxy, POOL);
-  if (secure) return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, POOL);
-  return new (await import("http-proxy-agent")).HttpProxyAgent(proxy, POOL);
+  if (!proxy)
+    return new (secure ? process.getBuiltinModule("node:https") : process.getBuiltinModule("node:http")).Agent(options);
+  if (proxy.protocol.startsWith("socks"))
+    return new (await import("socks-proxy-agent")).SocksProxyAgent(proxy, options);
+  if (secure) return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, options);
+  return new (await import("http-proxy-agent")).HttpProxyAgent(proxy, options);
 }
