@@ -47,9 +47,9 @@ async function summarize(scope: Scope, ui: SessionUi, point: Point, side: "from"
     title: t("What should the summary focus on? (optional)", "总结的重点是什么？（可留空）"),
   });
   if (focus === undefined) return false;
-  const range = side === "from" ? { from: point.id } : { before: point.id };
+  const range = side === "from" ? { from: point.id } : { upTo: point.id };
   const { tokensBefore, tokensAfter } = await ui.progress(t("Summarizing", "正在总结"), (signal) =>
-    scope.compact({ ...range, focus: focus.trim() || undefined, signal }),
+    scope.compact({ ...range, strategy: "summary", focus: focus.trim() || undefined, signal }),
   );
   const prompt = scope.session.nodes.get(point.id);
   if (side === "from" && prompt?.kind === "prompt") refillDraft(scope, prompt.body.text);

@@ -55,7 +55,7 @@ function onPoint(
   return {
     ...action,
     when: isPoint,
-    async run(item, scope) {
+    async run(item, scope): Promise<void> {
       if (isPoint(item)) await run(item, scope);
     },
   };
@@ -71,7 +71,7 @@ export const checkpointsPanel: View<Item> = {
   title: { en: "Checkpoints", zh: "检查点" },
   side: "right",
   empty: { en: "One is taken before each prompt.", zh: "每条提示词之前都会自动创建。" },
-  rows(scope) {
+  rows(scope): Row<Item>[] {
     const rows = pointRows(scope).map((row, index) => (index === 0 ? { ...row, open: true } : row));
     return [...rows, ...limitRows(scope)];
   },

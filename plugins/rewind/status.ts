@@ -1,9 +1,9 @@
-import { type StatusItem, t } from "timeloom/plugin";
+import { type RichLine, type StatusItem, t } from "timeloom/plugin";
 
 /** Says nothing while checkpoints cover the whole folder. */
 export const snapshotStatus: StatusItem = {
   id: "snapshots",
-  render({ timeline }) {
+  render({ timeline }): RichLine | undefined {
     const { phase, mode, fallback, done, total } = timeline.status;
     if (phase === "failed") return [{ text: t("checkpoints failed", "检查点失败"), tone: "error" }];
     if (mode === "edited") {
