@@ -15,6 +15,8 @@ export interface SettingRow {
   value: unknown;
   /** The file that decides it, or each file that adds to a list. */
   sources: string[];
+  /** Its description, as in the JSON Schema. */
+  about: string;
 }
 
 const SECRET = /key$|token|secret|password|authorization|custom_headers/i;
@@ -53,6 +55,17 @@ function hideSecrets(value: unknown, path: KeyPath): unknown {
   return secret ? "(hidden)" : value;
 }
 
+function descriptionOf(path: KeyPath): string {
+  const pipe = valueAt(schemaAt(Settings, path), ["pipe"]);
+  const description = Array.isArray(pipe) ? valueAt(pipe.at(-1), ["description"]) : undefined;
+  if (typeof description === "string") return description;
+  return path.length > 0 ? descriptionOf(path.slice(0, -1)) : "";
+}
+
+export function settingLine({ key, value, sources }: SettingRow): string {
+  return value === undefined ? `${key} ${t("is not set", "未设置")}` : `${key} = ${JSON.stringify(value)}  (${sources.join(", ")})`;
+}
+
 export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
   const value = valueAt(settings.current, path);
   const origins = settings.origins(path);
@@ -61,6 +74,7 @@ export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
     key: path.map((part) => String(part).replaceAll(".", "\\.")).join("."),
     path,
     value: hideSecrets(value, path),
+    about: descriptionOf(path),
     sources: (merged ? origins.filter(({ level }) => level !== "default") : origins.slice(-1)).map(({ source }) => source),
   };
 }
