@@ -10,6 +10,8 @@ export interface Binding {
   command: string;
   context: string;
   hint: number | undefined;
+  /** It comes from the `keybindings` setting. */
+  byUser: boolean;
 }
 
 export function sameKeys(one: readonly string[], other: readonly string[]): boolean {
@@ -33,7 +35,7 @@ export class Keymap {
     this.defaults = defaults.flatMap((binding) => this.#parse(binding));
   }
 
-  /** Every binding, the user's first, so that the first key found for a command is the one they chose. */
+  /** Every binding. In each context the user's come first, so a command's first key is the one they chose. */
   all(): Binding[] {
     const contexts = new Set([...Object.keys(this.#changes), ...this.defaults.map(({ context }) => context)]);
     return [...contexts].flatMap((context) => this.inContext(context));
@@ -55,7 +57,7 @@ export class Keymap {
 
   #parse({ keys: written, command, context = "global", hint }: KeyBinding): Binding[] {
     const keys = parseKeys(written, this.prefix);
-    return keys ? [{ keys, command, context, hint }] : [];
+    return keys ? [{ keys, command, context, hint, byUser: false }] : [];
   }
 
   #resolve(context: string, declared: readonly Binding[]): Binding[] {
@@ -67,7 +69,7 @@ export class Keymap {
     // A hint belongs to the command, so it stays when the command moves to another key.
     const hintOf = (command: string): number | undefined =>
       defaults.find((binding) => binding.command === command && binding.hint !== undefined)?.hint;
-    const own = changes.flatMap(({ keys, command }) => (command === null ? [] : [{ keys, command, context }]));
+    const own = changes.flatMap(({ keys, command }) => (command === null ? [] : [{ keys, command, context, byUser: true }]));
     const kept = defaults.filter((binding) => !changes.some(({ keys }) => sameKeys(keys, binding.keys)));
     return [...own, ...kept].map((binding) => ({ ...binding, hint: hintOf(binding.command) }));
   }

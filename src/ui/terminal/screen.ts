@@ -7,7 +7,7 @@ import type { Rect } from "../layout/tree.ts";
 import { rule } from "../text/box.ts";
 import { BLANK_LINE, type Line, span } from "../text/line.ts";
 import { glyphs } from "../theme/glyphs.ts";
-import type { Palette } from "../theme/palette.ts";
+import { Palette } from "../theme/palette.ts";
 import type { Style } from "../theme/styles.ts";
 import { drawChanges, paintLine, trimHalves } from "./cells.ts";
 import type { Size } from "./terminal.ts";
@@ -24,7 +24,7 @@ export interface Border {
 /** A rectangle of a frame. Later ones lie over earlier ones. */
 export interface Surface {
   area: Rect;
-  border?: Border;
+  border?: Border | undefined;
   lines: readonly Line[];
 }
 
@@ -62,21 +62,20 @@ interface Element {
 export class Screen {
   readonly #program = new SizeOnlyProgram();
   readonly #screen: BlessedScreen;
-  #palette: Palette;
+  #palette = new Palette({}, 1);
   #elements: Element[] = [];
   #arrangement = "";
   #output = "";
   #caret: string | undefined;
 
-  constructor(size: Size, palette: Palette) {
+  /** It has no cells until `reset` gives it a size. */
+  constructor() {
     // The Terminal deals with signals and crashes.
     BlessedScreen._bound = true;
     this.#screen = new BlessedScreen({ program: this.#program });
     this.#screen.draw = () => {
       this.#output += drawChanges(this.#screen.lines, this.#screen.olines, this.#palette);
     };
-    this.#palette = palette;
-    this.reset(size, palette);
   }
 
   /** Forgets what the terminal shows, so that the next frame clears it and draws everything. */
