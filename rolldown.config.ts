@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
+import { leanSdk } from "./scripts/lean-sdk.ts";
 
 /** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
 const entries = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -23,7 +24,7 @@ export default defineConfig({
   input: { timeloom: "src/main.ts", ...Object.fromEntries(entries) },
   platform: "node",
   external: ["jiti", "keytar", "@vscode/ripgrep", "typescript"],
-  plugins: [withoutUnusedBlessed],
+  plugins: [leanSdk, withoutUnusedBlessed],
   output: {
     dir: "dist",
     cleanDir: true,
