@@ -68,7 +68,7 @@ export interface Hooks {
   /** The verdict on a call. The strictest answer wins, and a failing tap refuses the call. */
   permission: TransformHook<PermissionRequest & { id: string; verdict: Verdict }, Scope>;
   /** What is captured in a folder, asked when it is first tracked. */
-  snapshotRules: TransformHook<Partial<SnapshotRules>, Scope>;
+  snapshotRules: TransformHook<Partial<SnapshotRules>, { folder: string }>;
   /** A command about to start. A failing tap refuses it. */
   shellSpawn: TransformHook<ShellSpawn, Scope>;
 

@@ -3,7 +3,6 @@ import type { CompactOptions } from "../compaction/types.ts";
 import type { SettingsStore } from "../config/store.ts";
 import type { Effort, ModelReply, ModelRequest, Provider, StreamOptions } from "../model/provider.ts";
 import type { PermissionGate } from "../permissions/gate.ts";
-import type { PermissionMode } from "../permissions/types.ts";
 import type { InputBlock, ToolInput, Usage } from "../session/content.ts";
 import type { SessionSummary } from "../session/listing.ts";
 import type { SessionNode } from "../session/nodes.ts";
@@ -54,7 +53,6 @@ export interface SubagentOptions extends Omit<PromptOptions, "content"> {
   system?: string;
   /** Whether it gets the tool of this name; all of them by default. */
   tools?(name: string): boolean;
-  mode?: PermissionMode;
   /** Gets a line for each call that it makes. */
   onProgress?(line: string): void;
 }
@@ -133,7 +131,7 @@ export interface Sessions {
   read(id: string): Session;
   /** Gives the open one if it is open here. Throws a SessionBusyError if another process has it, unless `readOnly`. */
   open(id: string, options?: { readOnly?: boolean }): Promise<Scope>;
-  create(options?: { id?: string; workspace?: string; meta?: SessionMeta }): Scope;
+  create(options?: { id?: string; workspace?: string; meta?: SessionMeta }): Promise<Scope>;
   /** Renames, pins, archives or deletes a session, open or not. */
   update(id: string, meta: SessionMeta): void;
 }

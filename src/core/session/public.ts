@@ -8,3 +8,4 @@ export type { NodeId, SessionNode } from "./nodes.ts";
 export type { Project } from "./project.ts";
 export type { SessionMeta } from "./records.ts";
 export type { Session } from "./session.ts";
+export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";

@@ -1,0 +1,64 @@
+import type { Runner } from "../core/agent/runner.ts";
+import { Keys } from "../core/auth/keys.ts";
+import { askTrust } from "../core/config/ask-trust.ts";
+import { t } from "../core/i18n.ts";
+import type { Runtime } from "../core/runtime/runtime.ts";
+import { SessionBusyError } from "../core/session/log-file.ts";
+import { offerReturn } from "../core/timeline/public.ts";
+import { runUi } from "../ui/app.ts";
+import { openSession, storedSession } from "./choose-session.ts";
+import type { Cli } from "./context.ts";
+import { type MainFlags, runtimeOptions } from "./flags.ts";
+
+/** The first pane's session. With `choose`, it is a blank one, and the user has yet to say what `/resume` opens. */
+async function firstSession(runtime: Runtime, flags: MainFlags): Promise<{ runner: Runner; choose?: string }> {
+  const { resume } = flags;
+  const blank = async (choose: string): Promise<{ runner: Runner; choose: string }> => ({
+    runner: await runtime.sessions.create(),
+    choose,
+  });
+  if (resume === true) return blank("");
+  if (resume && runtime.sessions.find(resume).length > 1) return blank(resume);
+  const id = storedSession(runtime, flags);
+  try {
+    return { runner: await openSession(runtime, id, flags) };
+  } catch (error) {
+    if (error instanceof SessionBusyError && id) return blank(id);
+    throw error;
+  }
+}
+
+/** The full-screen UI. */
+export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags): Promise<void> {
+  const terminal = await cli.terminal();
+  const quit = new AbortController();
+  let wantsDemo = false;
+
+  const session = async (runtime: Runtime): Promise<void> => {
+    const { runner, choose } = await firstSession(runtime, flags);
+    const stopWatching = runtime.settings.watch();
+    const onReady = async (): Promise<void> => {
+      const { ui, settings } = runner;
+      if (!ui) return;
+      void runtime.provider.prepare?.();
+      if (await askTrust(settings, ui)) await runner.runtime.plugins.reload();
+      const keys = new Keys({ home: cli.home, settings });
+      if (!runtime.hooks.providers.isTapped && keys.isMissing()) {
+        wantsDemo = (await (await import("../core/auth/welcome.ts")).welcome(ui, keys)) === "demo";
+        if (wantsDemo) return quit.abort();
+      }
+      if (choose === undefined) await offerReturn(runner);
+      else await runner.command(flags.forkSession ? "resume.fork" : "resume", choose);
+    };
+    const signal = AbortSignal.any([cli.signal, quit.signal]);
+    const restoreLayout = flags.continue && !flags.forkSession && !flags.worktree && choose === undefined;
+    const { sessions } = await runUi(terminal, runtime, { runner, prompt: prompt || undefined, restoreLayout, onReady, signal }).finally(stopWatching);
+    for (const { id, name } of sessions) cli.print(`${t("To resume", "恢复")} ${name}: timeloom --resume ${id}`);
+  };
+  try {
+    await cli.withRuntime(session, { ...runtimeOptions(flags), interactive: true });
+  } finally {
+    terminal.close();
+  }
+  if (wantsDemo) await (await cli.program()).parseAsync(["demo"], { from: "user" });
+}

@@ -1,0 +1,69 @@
+import type { Tool } from "../agent/tool.ts";
+import { UserError } from "../errors.ts";
+import type { App } from "../plugins/app.ts";
+import type { Unsubscribe } from "../signal.ts";
+import type { Runtime } from "./runtime.ts";
+
+const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
+
+export interface PluginApp {
+  app: App;
+  /** Takes away what the plugin added, and gives what its `onDispose` functions threw. */
+  dispose(): Promise<unknown[]>;
+}
+
+/** A tool that the API rejects would fail every request, and one without a known effect could skip its checkpoint. */
+function checkTool({ name, description, inputSchema, effect }: Omit<Tool, "run" | "access" | "title" | "preview">): void {
+  const problem = [
+    !TOOL_NAME.test(name ?? "") && 'its name must be 1 to 64 letters, digits, "_" or "-"',
+    typeof description !== "string" && "it needs a description",
+    inputSchema?.type !== "object" && 'its inputSchema must have the type "object"',
+    !["read", "write", "exec"].includes(effect) && 'its effect must be "read", "write" or "exec"',
+  ].find(Boolean);
+  if (problem) throw new UserError(`addTool(${JSON.stringify(name)}): ${problem}.`);
+}
+
+function add<T>(hook: { tap(handler: (items: readonly T[]) => readonly T[]): Unsubscribe }, item: T): Unsubscribe {
+  return hook.tap((items) => [...items, item]);
+}
+
+export function createPluginApp(runtime: Runtime, plugin: string): PluginApp {
+  const { home, project, settings, sessions, plugins, bus } = runtime;
+  const disposers: (() => unknown)[] = [];
+  let active = true;
+  const hooks = bus.forPlugin(plugin, () => active);
+  const app: App = {
+    home,
+    project,
+    settings,
+    sessions,
+    plugins,
+    hooks,
+    ui: runtime.interactive
+      ? {
+          bindKey: (binding) => add(hooks.keybindings, binding),
+          addStatusItem: (item) => add(hooks.statusItems, item),
+          addView: (view) => add(hooks.views, view),
+          addToolRenderer: (renderer) => add(hooks.toolRenderers, renderer),
+        }
+      : undefined,
+    addTool: (tool) => {
+      checkTool(tool);
+      // Only input that fits the tool's own schema reaches it.
+      return add(hooks.tools, tool as Tool);
+    },
+    addCommand: (command) => add(hooks.commands, command),
+    addCompactor: (compactor) => add(hooks.compactors, compactor),
+    addRetentionPolicy: (policy) => add(hooks.retentionPolicies, policy),
+    addProvider: (provider) => add(hooks.providers, provider),
+    notify: (message, tone) => runtime.notify(message, tone),
+    onDispose: (dispose) => disposers.push(dispose),
+  };
+  const dispose = async (): Promise<unknown[]> => {
+    active = false;
+    bus.remove(plugin);
+    const outcomes = await Promise.allSettled(disposers.splice(0).map(async (run) => run()));
+    return outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
+  };
+  return { app, dispose };
+}
