@@ -16,6 +16,24 @@ export const DEFAULT_RULES: SnapshotRules = {
   watchFrom: 2000,
 };
 
+/** Folders that tools make and can make again. They are ignored with or without git, unless a .gitignore says not. */
+export const GENERATED_FOLDERS: readonly string[] = [
+  "node_modules",
+  "bower_components",
+  ".venv",
+  "venv",
+  "__pycache__",
+  ".tox",
+  ".mypy_cache",
+  ".pytest_cache",
+  ".ruff_cache",
+  ".gradle",
+  ".next",
+  ".nuxt",
+  ".turbo",
+  ".terraform",
+];
+
 export function sameEntry(a: Entry, b: Entry): boolean {
   switch (a.kind) {
     case "file":

@@ -2,7 +2,17 @@ import { homedir } from "node:os";
 import { Channel } from "./channel.ts";
 import { DEFAULT_RULES } from "./entries.ts";
 import { Tracker } from "./tracker.ts";
-import type { Entry, FileChange, Hash, Merged, MergeLabels, Needed, SnapshotRules, SweepResult } from "./types.ts";
+import type {
+  Entry,
+  FileChange,
+  Hash,
+  Merged,
+  MergeLabels,
+  Needed,
+  SnapshotRules,
+  SweepResult,
+  UncapturedEntry,
+} from "./types.ts";
 
 export interface StoreOptions {
   /** Timeloom's data folder, which is left out of snapshots. The store's own folder by default. */
@@ -21,11 +31,17 @@ export function storeDir(projectDataDir: string): string {
 export class ObjectStore {
   readonly dir: string;
   readonly #channel: Channel;
+  readonly #closing = new AbortController();
   readonly #trackers = new Map<string, Tracker>();
 
   constructor(dir: string, options: StoreOptions = {}) {
     this.dir = dir;
     this.#channel = new Channel({ dir, home: options.home ?? dir, userHome: homedir() });
+  }
+
+  /** Ends background work that is of no use once the store has closed. */
+  get closed(): AbortSignal {
+    return this.#closing.signal;
   }
 
   put(bytes: Uint8Array): Promise<Hash> {
@@ -66,6 +82,11 @@ export class ObjectStore {
     return this.#channel.call("lookup", root, paths);
   }
 
+  /** The paths that a snapshot did not capture. */
+  uncaptured(root: Hash): Promise<Map<string, UncapturedEntry>> {
+    return this.#channel.call("uncaptured", root);
+  }
+
   /** A snapshot like `root`, with these entries in place of its own. Paths outside its folder are passed over. */
   amend(root: Hash, entries: ReadonlyMap<string, Entry>): Promise<Hash> {
     return this.#channel.call("amend", root, entries);
@@ -97,6 +118,7 @@ export class ObjectStore {
 
   /** Abandons a snapshot that is under way; the next launch carries on from what was read. */
   close(): Promise<void> {
+    this.#closing.abort();
     return this.#channel.close();
   }
 }

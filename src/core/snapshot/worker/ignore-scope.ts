@@ -1,22 +1,9 @@
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { GENERATED_FOLDERS } from "../entries.ts";
 import { findRepository, GitIndex, type Repository, readOptional, repositoryAt } from "../git-files.ts";
 
-/** Ignored with or without git, unless a .gitignore says otherwise. */
-const BUILT_IN = `node_modules/
-bower_components/
-.venv/
-venv/
-__pycache__/
-.tox/
-.mypy_cache/
-.pytest_cache/
-.ruff_cache/
-.gradle/
-.next/
-.nuxt/
-.turbo/
-.terraform/`;
+const BUILT_IN = GENERATED_FOLDERS.map((name) => `${name}/`).join("\n");
 
 export function matcherOf(patterns: string | readonly string[]): Ignore {
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);

@@ -18,6 +18,7 @@ import type {
   Snapshot,
   SnapshotRules,
   SweepResult,
+  UncapturedEntry,
 } from "../types.ts";
 import { Lease } from "./lease.ts";
 import { Objects } from "./objects.ts";
@@ -26,7 +27,7 @@ import { due, pause, throttled } from "./slices.ts";
 import { statCacheFile } from "./stat-cache.ts";
 import { touchedFile } from "./touched.ts";
 import { TrackedFolder } from "./tracked-folder.ts";
-import { amendTree, diffTrees, lookUp } from "./trees.ts";
+import { amendTree, diffTrees, lookUp, uncapturedIn } from "./trees.ts";
 import { writeTargets } from "./write-targets.ts";
 
 /** What the worker thread does for an ObjectStore and its trackers, which describe each method. */
@@ -74,6 +75,10 @@ export class Service {
 
   lookup(root: Hash, paths: readonly string[]): Map<string, Entry> {
     return lookUp(this.#objects, root, paths);
+  }
+
+  uncaptured(root: Hash): Promise<Map<string, UncapturedEntry>> {
+    return uncapturedIn(this.#objects, root);
   }
 
   amend(root: Hash, entries: ReadonlyMap<string, Entry>): Hash {

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { ABSENT, sameEntry } from "../entries.ts";
 import { childPath } from "../paths.ts";
-import type { Entry, FileChange, Hash } from "../types.ts";
+import type { Entry, FileChange, Hash, UncapturedEntry } from "../types.ts";
 import type { Objects } from "./objects.ts";
 import { due, pause } from "./slices.ts";
 
@@ -73,6 +73,19 @@ export function lookUp(objects: Objects, root: Hash, paths: readonly string[]): 
     return child(tree, name);
   }
   return new Map(paths.map((path) => [path, isAbsolute(path) ? IGNORED : path.split("/").reduce(step, start).entry]));
+}
+
+export async function uncapturedIn(objects: Objects, root: Hash): Promise<Map<string, UncapturedEntry>> {
+  const found = new Map<string, UncapturedEntry>();
+  const folders = new Map([["", root]]);
+  for (const [folder, hash] of folders) {
+    for (const [name, { entry, tree }] of parseTree(objects.get(hash)).items) {
+      if (entry.kind === "uncaptured") found.set(childPath(folder, name), entry);
+      else if (tree) folders.set(childPath(folder, name), tree);
+    }
+    if (due()) await pause();
+  }
+  return found;
 }
 
 /** Entries to put in a tree, by name. */

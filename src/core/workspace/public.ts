@@ -1,0 +1,1 @@
+export type { BranchFolder, BranchFolderStatus } from "./branch-folder.ts";
