@@ -126,8 +126,11 @@ export class Editor implements Component {
       "editor.newline": multiline && (() => this.replace(cursor, cursor, plainDraft("\n"))),
       "editor.unfold": draft.folds.length > 0 && (() => this.#unfold()),
     };
-    const type = (text: string): void => this.#apply(() => buffer.type(text));
-    return [{ context: "editor", actions, type, paste: (text) => this.paste(text) }];
+    return [{ context: "editor", actions, type: (text) => this.type(text), paste: (text) => this.paste(text) }];
+  }
+
+  type(text: string): void {
+    this.#apply(() => this.#buffer.type(text));
   }
 
   paste(pasted: string): void {

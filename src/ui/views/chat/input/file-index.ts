@@ -1,0 +1,135 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdir } from "node:fs/promises";
+import fuzzysort from "fuzzysort";
+import { hasCode } from "../../../../core/errors.ts";
+
+// This module brings fuzzysort with it, so import it with import().
+
+const MOST_FILES = 500_000;
+/** How many paths of each kind of match get a full score. That keeps a key quick, however many match. */
+const SHORTLIST = 200;
+const MOST_RESULTS = 50;
+const FRESH_MS = 5000;
+const RELEASED_AFTER_MS = 120_000;
+
+export interface PathMatch {
+  /** A folder's ends with a slash. */
+  path: string;
+  /** Of the characters that matched. */
+  indexes: readonly number[];
+}
+
+/** The files and folders of a workspace that are not ignored. */
+export class FileIndex {
+  static readonly #open = new Map<string, FileIndex>();
+  readonly #folder: string;
+  readonly #release: NodeJS.Timeout;
+  /** Grouped by length, so that a scan meets the shortest paths first without any sorting. */
+  #byLength: { path: string; lower: string }[][] | undefined;
+  #listing: Promise<void> | undefined;
+  #listedAt = Number.NEGATIVE_INFINITY;
+
+  private constructor(folder: string) {
+    this.#folder = folder;
+    this.#release = setTimeout(() => FileIndex.#open.delete(folder), RELEASED_AFTER_MS).unref();
+  }
+
+  /** The panes on one folder share its index, which is dropped when it has not been used for a while. */
+  static of(folder: string): FileIndex {
+    const index = FileIndex.#open.get(folder) ?? new FileIndex(folder);
+    FileIndex.#open.set(folder, index);
+    index.#release.refresh();
+    return index;
+  }
+
+  /** Lists the folder again unless that was just done, and says whether it did. Meanwhile `search` uses what is known. */
+  async refresh(env: NodeJS.ProcessEnv): Promise<boolean> {
+    if (performance.now() - this.#listedAt < FRESH_MS) return false;
+    this.#listing ??= this.#list(env).finally(() => {
+      this.#listing = undefined;
+      this.#listedAt = performance.now();
+    });
+    await this.#listing;
+    return true;
+  }
+
+  search(query: string): PathMatch[] {
+    const wanted = query.toLowerCase();
+    const [inName, inPath, scattered]: [string[], string[], string[]] = [[], [], []];
+    for (const group of this.#byLength ?? []) {
+      if (inName.length >= SHORTLIST) break;
+      for (const { path, lower } of group ?? []) {
+        const at = lower.lastIndexOf(wanted);
+        if (at >= 0) {
+          const slash = lower.indexOf("/", at + wanted.length);
+          const list = slash < 0 || slash === lower.length - 1 ? inName : inPath;
+          if (list.length < SHORTLIST) list.push(path);
+        } else if (scattered.length < 5 * SHORTLIST && hasInOrder(lower, wanted)) scattered.push(path);
+      }
+    }
+    return [inName, inPath, scattered].flatMap((paths) => rank(query, paths)).slice(0, MOST_RESULTS);
+  }
+
+  async #list(env: NodeJS.ProcessEnv): Promise<void> {
+    const { rgPath } = await import("@vscode/ripgrep");
+    const flags = ["--no-config", "--files", "--hidden", "--no-require-git", "--null", "--glob=!.git"];
+    const child = spawn(rgPath, flags, { cwd: this.#folder, env, stdio: ["ignore", "pipe", "ignore"] });
+    await once(child, "spawn");
+    const groups: { path: string; lower: string }[][] = [];
+    // The first listing is searched while it grows.
+    this.#byLength ??= groups;
+    const folders = new Set<string>();
+    const add = (path: string): void => {
+      const group = groups[path.length] ?? [];
+      groups[path.length] = group;
+      group.push({ path, lower: path.toLowerCase() });
+      const parent = path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
+      if (!parent || folders.has(parent)) return;
+      folders.add(parent);
+      add(parent);
+    };
+    let [rest, count] = ["", 0];
+    for await (const chunk of child.stdout.setEncoding("utf8")) {
+      const paths = `${rest}${chunk}`.split("\0");
+      rest = paths.pop() ?? "";
+      for (const path of paths) add(path);
+      count += paths.length;
+      if (count >= MOST_FILES) break;
+    }
+    child.kill();
+    this.#byLength = groups;
+  }
+}
+
+/** The entries of one folder, ignored ones too, that match `name`. Their paths start with `prefix`. */
+export async function listFolder(folder: string, prefix: string, name: string): Promise<PathMatch[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "ENAMETOOLONG")) return [];
+    throw error;
+  });
+  const names = entries.map((entry) => entry.name + (entry.isDirectory() ? "/" : "")).filter((it) => it !== ".git/");
+  const order = (it: string): number => (it.startsWith(".") ? 2 : 0) + (it.endsWith("/") ? 0 : 1);
+  const matches = name
+    ? rank(name, names)
+    : names.sort((a, b) => order(a) - order(b)).map((path) => ({ path, indexes: [] }));
+  return matches
+    .slice(0, SHORTLIST)
+    .map(({ path, indexes }) => ({ path: prefix + path, indexes: indexes.map((index) => index + prefix.length) }));
+}
+
+function rank(query: string, paths: string[]): PathMatch[] {
+  const results = fuzzysort.go(query, paths, { limit: MOST_RESULTS, threshold: 0 });
+  const matches = results.map(({ target, indexes }) => ({ path: target, indexes: [...indexes] }));
+  fuzzysort.cleanup();
+  return matches;
+}
+
+function hasInOrder(text: string, characters: string): boolean {
+  let at = -1;
+  for (let index = 0; index < characters.length; index++) {
+    at = text.indexOf(characters.charAt(index), at + 1);
+    if (at < 0) return false;
+  }
+  return true;
+}

@@ -1,0 +1,144 @@
+import type { Runner } from "../../../../core/agent/runner.ts";
+import { language } from "../../../../core/i18n.ts";
+import type { TurnResult } from "../../../../core/plugins/scope.ts";
+import type { ToolRenderer } from "../../../../core/plugins/ui-api.ts";
+import type { NodeId, SessionNode } from "../../../../core/session/nodes.ts";
+import { textWidth } from "../../../text/width.ts";
+import { glyphs } from "../../../theme/glyphs.ts";
+import { BLANK_ROW, concatRows, type Rows } from "../../../widgets/rows.ts";
+import { librariesVersion } from "./libraries.ts";
+import { endingRows, liveRows } from "./live-rows.ts";
+import { nodeRows } from "./node-rows.ts";
+import { Prose } from "./prose.ts";
+import type { Entries } from "./viewport.ts";
+
+/** Layouts are dropped past this many, so that scrolling through a long session does not keep all of it. */
+const LAYOUTS_KEPT = 600;
+
+/** The live path as entries: one for each node, then one for what is still running. A node is read when it is shown. */
+export class Conversation implements Entries {
+  readonly #runner: Runner;
+  readonly #spinner: () => string;
+  readonly #layouts = new Map<NodeId, Rows>();
+  /** The entries that are the other way round from `#allOpen`. The running one is undefined. */
+  readonly #toggled = new Set<NodeId | undefined>();
+  #allOpen = false;
+  #width = 80;
+  #looks = "";
+  #renderers: readonly ToolRenderer[] = [];
+  #tail: Rows | undefined;
+  #streaming = new Prose();
+  /** The newest reply keeps the layout that it streamed into, so its end costs no more than any other frame. */
+  #streamed: { node: NodeId; prose: Prose } | undefined;
+  #ending: { turn: TurnResult | undefined; head: NodeId | null } | undefined;
+
+  constructor(runner: Runner, spinner: () => string) {
+    this.#runner = runner;
+    this.#spinner = spinner;
+  }
+
+  get path(): readonly SessionNode[] {
+    return this.#runner.session.path();
+  }
+
+  get count(): number {
+    return this.path.length + 1;
+  }
+
+  get width(): number {
+    return this.#width;
+  }
+
+  /** Call it before each frame. */
+  prepare(width: number): void {
+    const looks = [width, language(), glyphs.vertical, textWidth("●"), librariesVersion()].join();
+    const renderers = this.#runner.hooks.toolRenderers.items;
+    const sameRenderers =
+      renderers.length === this.#renderers.length && renderers.every((it, index) => it === this.#renderers[index]);
+    if (looks !== this.#looks || !sameRenderers || this.#layouts.size > LAYOUTS_KEPT) this.#layouts.clear();
+    this.#width = width;
+    this.#looks = looks;
+    this.#renderers = renderers;
+    this.#tail = undefined;
+  }
+
+  logged(node: SessionNode): void {
+    this.#tail = undefined;
+    if (node.kind !== "reply") return;
+    this.#streamed = { node: node.id, prose: this.#streaming };
+    this.#streaming = new Prose();
+    if (this.#toggled.delete(undefined)) this.#toggled.add(node.id);
+  }
+
+  isOpen(entry: number): boolean {
+    return this.#allOpen !== this.#toggled.has(this.path[entry]?.id);
+  }
+
+  toggle(entry: number): void {
+    const id = this.path[entry]?.id;
+    if (!this.#toggled.delete(id)) this.#toggled.add(id);
+    if (id) this.#layouts.delete(id);
+    this.#tail = undefined;
+  }
+
+  toggleAll(): void {
+    this.#allOpen = !this.#allOpen;
+    this.#toggled.clear();
+    this.#layouts.clear();
+    this.#tail = undefined;
+  }
+
+  rows(entry: number): Rows {
+    const content = this.content(entry);
+    return content.length > 0 && this.#needsGap(entry) ? concatRows([[BLANK_ROW], content]) : content;
+  }
+
+  /** Its rows without the blank one that may come first. */
+  content(entry: number): Rows {
+    const node = this.path[entry];
+    if (!node) {
+      this.#tail ??= this.#tailRows(entry);
+      return this.#tail;
+    }
+    let rows = this.#layouts.get(node.id);
+    if (!rows) {
+      const prose = this.#streamed?.node === node.id ? this.#streamed.prose : new Prose();
+      const frame = { width: this.#width, open: this.isOpen(entry), prose, renderers: this.#renderers };
+      rows = nodeRows(this.path, entry, frame);
+      this.#layouts.set(node.id, rows);
+    }
+    return rows;
+  }
+
+  /** The nearest entry in a direction that has anything to show. */
+  neighbour(entry: number, by: 1 | -1): number | undefined {
+    for (let at = entry + by; at >= 0 && at < this.count; at += by) {
+      if (this.content(at).length > 0) return at;
+    }
+    return undefined;
+  }
+
+  /** Folded calls stand close together, as does a `!command` and its output. */
+  #needsGap(entry: number): boolean {
+    const before = this.neighbour(entry, -1);
+    if (before === undefined) return false;
+    const node = this.path[entry];
+    const isCall = node ? node.kind === "result" : (this.#runner.live?.calls.size ?? 0) > 0;
+    const previous = this.path[before];
+    if (previous?.kind === "prompt") return !(isCall && previous.shell);
+    return !(isCall && previous?.kind === "result" && this.content(before).length === 1);
+  }
+
+  #tailRows(entry: number): Rows {
+    const { live, lastTurn, session } = this.#runner;
+    const width = this.#width;
+    if (live) {
+      const last = this.path.at(-1);
+      const frame = { width, open: this.isOpen(entry), prose: this.#streaming, spinner: this.#spinner };
+      return liveRows(live, last?.kind === "prompt" && last.shell === true, frame);
+    }
+    // It is shown until the conversation moves on, as it does in a rewind.
+    if (!this.#ending || this.#ending.turn !== lastTurn) this.#ending = { turn: lastTurn, head: session.head };
+    return this.#ending.head === session.head ? endingRows(this.#runner, width) : [];
+  }
+}

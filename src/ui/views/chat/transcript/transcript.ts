@@ -1,0 +1,204 @@
+import type { Runner } from "../../../../core/agent/runner.ts";
+import { describeError } from "../../../../core/errors.ts";
+import { t } from "../../../../core/i18n.ts";
+import type { SessionUi } from "../../../../core/plugins/ui-api.ts";
+import type { LogRecord } from "../../../../core/session/records.ts";
+import type { KeyLayer } from "../../../component.ts";
+import type { UiHost } from "../../../host.ts";
+import type { MouseEvent } from "../../../terminal/events.ts";
+import { type Line, lineText, spaces, span } from "../../../text/line.ts";
+import { glyphs } from "../../../theme/glyphs.ts";
+import { Conversation } from "./conversation.ts";
+import { replyText, sourceOf } from "./node-rows.ts";
+import { TranscriptSearch } from "./search.ts";
+import { type Cell, Selection } from "./selection.ts";
+import { type PlacedRow, Viewport } from "./viewport.ts";
+import { welcome } from "./welcome.ts";
+
+const WHEEL_ROWS = 3;
+const GUTTER = spaces(1);
+
+/** The conversation above the input: scrolling, folding, searching, picking a message, and selecting text. */
+export class Transcript {
+  /** While it is open, it has the keys and the input's place. */
+  search: TranscriptSearch | undefined;
+  readonly #runner: Runner;
+  readonly #host: UiHost;
+  readonly #ui: SessionUi;
+  readonly #conversation: Conversation;
+  readonly #viewport: Viewport;
+  /** The same Line for the same row, so that the screen does not paint it again. */
+  readonly #indented = new WeakMap<Line, Line>();
+  #shown: PlacedRow[] = [];
+  #selection: Selection | undefined;
+  /** The entry that the keys act on, in place of the input. */
+  #picked: number | undefined;
+
+  constructor(runner: Runner, host: UiHost, ui: SessionUi) {
+    this.#runner = runner;
+    this.#host = host;
+    this.#ui = ui;
+    this.#conversation = new Conversation(runner, () => host.spinner());
+    this.#viewport = new Viewport(this.#conversation);
+  }
+
+  get following(): boolean {
+    return this.#viewport.following;
+  }
+
+  get picking(): boolean {
+    return this.#picked !== undefined;
+  }
+
+  /** Back to the end, with the keys in the input. */
+  follow(): void {
+    this.#viewport.follow();
+    this.release();
+  }
+
+  /** Gives the keys back to the input. */
+  release(): void {
+    this.search = undefined;
+    this.#picked = undefined;
+    this.#selection = undefined;
+  }
+
+  logged(record: LogRecord): void {
+    if (record.type === "node") this.#conversation.logged(record);
+    else if (record.type === "head" || ("head" in record && record.head)) this.follow();
+  }
+
+  render(width: number, height: number): Line[] {
+    const inner = Math.max(8, width - 2);
+    this.#viewport.height = Math.max(1, height);
+    if (inner === this.#conversation.width) this.#conversation.prepare(inner);
+    else {
+      this.#viewport.relayOut(() => this.#conversation.prepare(inner));
+      this.#selection = undefined;
+    }
+    this.search?.update();
+    this.#shown = this.#viewport.visible();
+    if (this.#shown.length === 0) return welcome(this.#runner, this.#host, width, height);
+    return (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#withGutter(row));
+  }
+
+  /** The layers that come before the input's, while a search is open or a message is picked. */
+  modalLayers(input: Pick<KeyLayer, "type" | "paste">): KeyLayer[] | undefined {
+    if (this.search) return this.search.layers(() => this.release());
+    const entry = this.#picked;
+    if (entry === undefined) return undefined;
+    const node = this.#conversation.path[entry];
+    const source = node ? sourceOf(node) : (this.#runner.live?.text ?? this.#runner.lastTurn?.error ?? "");
+    const actions = {
+      "message.previous": () => this.#pick(this.#conversation.neighbour(entry, -1) ?? entry),
+      "message.next": () => this.#pick(this.#conversation.neighbour(entry, 1)),
+      "message.toggle": () => this.#toggle(entry),
+      "message.copy": source !== "" && (() => this.#ui.copy(source)),
+      "message.copyCode": /```|~~~/.test(source) && (() => this.#copyPart(source, "code")),
+      "message.leave": () => this.release(),
+    };
+    return [{ context: "message", actions, ...input }];
+  }
+
+  actions(): KeyLayer["actions"] {
+    const viewport = this.#viewport;
+    const conversation = this.#conversation;
+    const page = Math.max(1, viewport.height - 2);
+    const started = this.#shown.length > 0;
+    return {
+      "chat.pageUp": () => viewport.scroll(-page),
+      "chat.pageDown": () => viewport.scroll(page),
+      "chat.top": () => viewport.show({ entry: 0, row: 0 }),
+      "chat.bottom": !viewport.following && (() => this.follow()),
+      "chat.previousPrompt": () => this.#toPrompt(-1),
+      "chat.nextPrompt": () => this.#toPrompt(1),
+      "chat.expand": started && (() => viewport.relayOut(() => conversation.toggleAll())),
+      "chat.pick": started && (() => this.#pick(this.#shown.at(-1)?.place.entry)),
+      find: () => {
+        this.release();
+        this.search = new TranscriptSearch(conversation, viewport);
+      },
+      copy: () => this.#copyLastReply(),
+    };
+  }
+
+  mouse({ action, button, x, y }: MouseEvent): void {
+    if (action === "wheelUp" || action === "wheelDown") {
+      this.#viewport.scroll(action === "wheelUp" ? -WHEEL_ROWS : WHEEL_ROWS);
+    } else if (action === "press") {
+      const cell = button === "left" && y < this.#shown.length ? this.#cellAt(x, y) : undefined;
+      this.#selection = cell && new Selection(cell);
+    } else if (this.#selection && action === "drag") {
+      if (y < 0 || y >= this.#viewport.height) this.#viewport.scroll(Math.sign(y));
+      this.#selection.head = this.#cellAt(x, y) ?? this.#selection.head;
+    } else if (this.#selection?.empty) {
+      this.#click(this.#selection.anchor);
+    } else if (this.#selection) {
+      const text = this.#selection.text(this.#conversation);
+      if (text.trim()) this.#ui.copy(text).catch((error: unknown) => this.#ui.notify(describeError(error), "error"));
+    }
+  }
+
+  #withGutter(row: PlacedRow): Line {
+    const line = this.#selection?.paint(row) ?? row.line;
+    if (row.place.entry === this.#picked && row.place.row >= this.#firstRow(this.#picked)) {
+      return [span(glyphs.bar, "accent"), ...line];
+    }
+    const indented = this.#indented.get(line) ?? [GUTTER, ...line];
+    this.#indented.set(line, indented);
+    return indented;
+  }
+
+  #firstRow(entry: number): number {
+    return this.#conversation.rows(entry).length - this.#conversation.content(entry).length;
+  }
+
+  #cellAt(x: number, y: number): Cell | undefined {
+    const row = this.#shown[Math.max(0, Math.min(y, this.#shown.length - 1))];
+    return row && { ...row.place, x: y >= this.#shown.length ? this.#conversation.width : Math.max(0, x - 1) };
+  }
+
+  /** A folded entry opens wherever it is clicked, but for the text of a reply. An open one closes at its first row. */
+  #click({ entry, row }: Cell): void {
+    const conversation = this.#conversation;
+    const isReply = (conversation.path[entry]?.kind ?? "reply") === "reply";
+    const onText = lineText(conversation.rows(entry).at(row)?.line ?? []) !== "";
+    const opens = onText && !isReply && !conversation.isOpen(entry);
+    if (opens || row === this.#firstRow(entry)) this.#toggle(entry);
+    this.#selection = undefined;
+  }
+
+  #toggle(entry: number): void {
+    this.#viewport.hold();
+    this.#conversation.toggle(entry);
+    if (this.#viewport.top.entry === entry) this.#viewport.show({ entry, row: 0 });
+  }
+
+  #pick(entry: number | undefined): void {
+    this.release();
+    this.#picked = entry;
+    if (entry === undefined) this.#viewport.follow();
+    else this.#viewport.reveal({ entry, row: this.#firstRow(entry) });
+  }
+
+  #toPrompt(by: 1 | -1): void {
+    const { path } = this.#conversation;
+    const { top } = this.#viewport;
+    const below = top.entry < path.length && top.row > this.#firstRow(top.entry);
+    let entry = by < 0 && below ? top.entry : top.entry + by;
+    while (entry >= 0 && entry < path.length && path[entry]?.kind !== "prompt") entry += by;
+    if (entry >= path.length) this.#viewport.follow();
+    else if (entry >= 0) this.#viewport.show({ entry, row: this.#firstRow(entry) });
+  }
+
+  async #copyLastReply(): Promise<void> {
+    const reply = this.#conversation.path.findLast((node) => node.kind === "reply" && replyText(node).text !== "");
+    if (reply) await this.#copyPart(sourceOf(reply), "any");
+    else this.#ui.notify(t("There is no reply to copy yet.", "还没有可复制的回复。"));
+  }
+
+  async #copyPart(source: string, wanted: "code" | "any"): Promise<void> {
+    const { copyPart } = await import("./copy.ts");
+    await copyPart(source, wanted, this.#ui);
+  }
+}

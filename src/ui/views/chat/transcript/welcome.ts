@@ -1,0 +1,50 @@
+import { homedir } from "node:os";
+import { t } from "../../../../core/i18n.ts";
+import type { Scope } from "../../../../core/plugins/scope.ts";
+import type { UiHost } from "../../../host.ts";
+import { BLANK_LINE, centre, type Line, lineWidth, pad, spaces, span, truncate } from "../../../text/line.ts";
+import { textWidth } from "../../../text/width.ts";
+import { glyphs } from "../../../theme/glyphs.ts";
+
+/** What an empty session shows. The keys are the user's own, and whatever does not fit is left out. */
+export function welcome(scope: Scope, host: UiHost, width: number, height: number): Line[] {
+  const home = homedir();
+  const folder = `${scope.workspace}/`.startsWith(`${home}/`) ? `~${scope.workspace.slice(home.length)}` : scope.workspace;
+  const title = [centre([span("Timeloom", "heading")], width), centre([span(folder, "muted")], width)];
+  const pictured = [...block(loom(), width), BLANK_LINE, ...title];
+  const tips = [BLANK_LINE, ...block(tipLines(host), width)];
+  const lines = [[...pictured, ...tips], [...title, ...tips], title].find(({ length }) => length <= height) ?? [];
+  return [...Array.from({ length: Math.floor((height - lines.length) * 0.45) }, () => BLANK_LINE), ...lines];
+}
+
+/** A timeline with a branch that is merged home, and one that was left. */
+function loom(): Line[] {
+  const { filled, hollow, topLeft, topRight, bottomLeft, teeUp, teeDown } = glyphs;
+  const thread = glyphs.horizontal.repeat(2);
+  const along = (...knots: string[]): string => knots.join(thread);
+  return [
+    [spaces(6), span(along(topLeft, filled, filled, topRight), "key")],
+    [span(along(filled, filled, teeUp, filled, teeDown, teeUp, filled, filled), "accent")],
+    [spaces(12), span(along(bottomLeft, hollow, hollow), "faint")],
+  ];
+}
+
+function tipLines(host: UiHost): Line[] {
+  const tips: [keys: string | undefined, text: string][] = [
+    ["/  @  !", t("commands, files, your shell", "命令、文件、shell 命令")],
+    [host.keysFor("rewind"), t("rewind code and conversation", "回退代码和对话")],
+    [host.keysFor("pane.splitRight"), t("try another way, side by side", "并排尝试另一种做法")],
+    [host.keysFor("editor.newline"), t("new line", "换行")],
+    [host.keysFor("chat.help"), t("every key and command", "全部按键和命令")],
+  ];
+  const column = Math.max(...tips.map(([keys = ""]) => textWidth(keys)));
+  return tips.flatMap(([keys, text]) =>
+    keys ? [[...pad([span(keys, "key")], column), spaces(3), span(text, "muted")]] : [],
+  );
+}
+
+/** Centres lines that stay aligned with each other. */
+function block(lines: Line[], width: number): Line[] {
+  const indent = spaces(Math.floor((width - Math.max(...lines.map(lineWidth))) / 2));
+  return lines.map((line) => truncate([indent, ...line], width));
+}
