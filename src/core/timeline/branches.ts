@@ -10,6 +10,7 @@ import {
   ensureBranchFolder,
   isBranchFolder,
   removeBranchFolder,
+  unfinishedWork,
 } from "../workspace/branch-folder.ts";
 import type { Notice } from "./activity.ts";
 import { stampOf } from "./apply.ts";
@@ -150,9 +151,10 @@ export async function removeFolder(context: TimelineContext): Promise<void> {
   await removeBranchFolder(store, options.dataDir, session.workspace);
 }
 
-/** Writes a branch's folder again from its last snapshot, after it was removed. */
+/** Writes a branch's folder again from its last snapshot if it was removed, or finishes making it. */
 export async function rebuildFolder(context: TimelineContext): Promise<BranchFolder | undefined> {
   const { session, ledger, store, options } = context;
+  if (!hasOwnFolder(context) || !unfinishedWork(options.dataDir, session.workspace)) return undefined;
   const snapshot = snapshotOf(await stateAt(context, ledger.records.length));
   const source = ledger.moves.find((move) => move.formerFolder)?.formerFolder ?? session.workspace;
   const setup = options.branchSetup?.() ?? { copy: [] };

@@ -6,6 +6,7 @@ import type { Session } from "../session/session.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { Tracker } from "../snapshot/tracker.ts";
 import type { Snapshot, SnapshotRules } from "../snapshot/types.ts";
+import type { BranchFolderSpec } from "../workspace/branch-folder.ts";
 import { Activity } from "./activity.ts";
 import { hasChanges } from "./change-set.ts";
 import { Ledger } from "./ledger.ts";
@@ -21,7 +22,7 @@ export interface TimelineOptions {
   /** Whether the agent is at work, in which case no move may run. */
   isBusy?(): boolean;
   /** How a branch's own folder gets what snapshots leave out. */
-  branchSetup?(): { copy: string[]; setup?: (folder: string) => Promise<void> };
+  branchSetup?(): Pick<BranchFolderSpec, "copy" | "setup">;
 }
 
 /** What the parts of one session's timeline share. */

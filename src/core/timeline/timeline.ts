@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { describeError } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
@@ -75,8 +74,8 @@ export class Timeline {
    */
   async start(folder?: BranchFolder): Promise<void> {
     const { session, ledger } = this.#context;
-    const lost = !folder && !existsSync(session.workspace) && this.formerFolders().length > 0;
-    this.#useFolder(lost ? await (await import("./branches.ts")).rebuildFolder(this.#context) : folder);
+    const own = !folder && this.formerFolders().length > 0;
+    this.#useFolder(own ? await (await import("./branches.ts")).rebuildFolder(this.#context) : folder);
     if (session.readOnly) return;
     this.#recorder.mendSteps();
     const recovery = this.#context.tracker.recover().then(async (outcomes) => {
