@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
+import { viteImportGlobPlugin } from "rolldown/experimental";
 import { leanSdk } from "./scripts/lean-sdk.ts";
 
 /** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
@@ -23,13 +24,17 @@ const withoutUnusedBlessed: Plugin = {
 export default defineConfig({
   input: { timeloom: "src/main.ts", ...Object.fromEntries(entries) },
   platform: "node",
-  external: ["jiti", "keytar", "@vscode/ripgrep", "typescript"],
-  plugins: [leanSdk, withoutUnusedBlessed],
+  // cosmiconfig asks for the last four only in loaders that Timeloom does not use.
+  external: ["jiti", "keytar", "@vscode/ripgrep", "typescript", "js-yaml", "parse-json", "import-fresh"],
+  // Its default build loads its own parts in a way that cannot be bundled.
+  resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
+  plugins: [viteImportGlobPlugin({ root: process.cwd() }), leanSdk, withoutUnusedBlessed],
   output: {
     dir: "dist",
     cleanDir: true,
     // CommonJS loads faster than ES modules on Node 20. Every import() becomes a file of its own.
     format: "cjs",
+    dynamicImportInCjs: false,
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
   },

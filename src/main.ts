@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import type { Launch } from "./cli/context.ts";
 import { UserError } from "./core/errors.ts";
 import { t } from "./core/i18n.ts";
+import type { Terminal } from "./ui/terminal/terminal.ts";
 
 async function main(): Promise<number> {
   const ending = new AbortController();
@@ -14,7 +15,7 @@ async function main(): Promise<number> {
     stdout: (data) => process.stdout.write(data),
     stderr: (text) => process.stderr.write(text),
     signal: ending.signal,
-    async terminal() {
+    async terminal(): Promise<Terminal> {
       if (!process.stdin.isTTY || !process.stdout.isTTY) {
         throw new UserError(
           t("The full-screen UI needs a terminal.", "全屏界面需要终端。"),

@@ -11,7 +11,10 @@ export function storedSession({ sessions, interactive }: Runtime, flags: MainFla
   const { fromPr, resume } = flags;
   if (flags.continue) return sessions.catalogue.newest({ headless: !interactive });
   if (typeof resume === "string") return sessions.catalogue.resolve(resume);
-  if (resume) throw new UsageError(t("With --print, --resume needs an id or a name.", "与 --print 同用时，--resume 需要 ID 或名称。"));
+  if (resume)
+    throw new UsageError(
+      t("With --print, --resume needs an id or a name.", "与 --print 同用时，--resume 需要 ID 或名称。"),
+    );
   if (fromPr === undefined) return undefined;
   // A number means this project's pull request; an address says whose it is.
   const linked = sessions.list({ all: fromPr.includes("/") }).find(({ meta }) => linksPullRequest(meta, fromPr));
@@ -28,10 +31,17 @@ export async function openSession(runtime: Runtime, id: string | undefined, flag
   const name = flags.name ?? (typeof worktree === "string" ? worktree : undefined);
   const forks = id !== undefined && (flags.forkSession || worktree !== undefined);
   if (flags.forkSession && !forks) {
-    throw new UsageError(t("--fork-session goes with --continue or --resume.", "--fork-session 需与 --continue 或 --resume 同用。"));
+    throw new UsageError(
+      t("--fork-session goes with --continue or --resume.", "--fork-session 需与 --continue 或 --resume 同用。"),
+    );
   }
   if (sessionId && id !== undefined && !forks) {
-    throw new UsageError(t("To resume under a new --session-id, add --fork-session.", "要以新的 --session-id 恢复，请加上 --fork-session。"));
+    throw new UsageError(
+      t(
+        "To resume under a new --session-id, add --fork-session.",
+        "要以新的 --session-id 恢复，请加上 --fork-session。",
+      ),
+    );
   }
 
   let runner: Runner;
@@ -44,7 +54,8 @@ export async function openSession(runtime: Runtime, id: string | undefined, flag
   if (name && runner.session.meta.name !== name) runner.session.setMeta({ name });
   if (model && runner.session.meta.model !== model) runner.model = model;
   if (effort && runner.session.meta.effort !== effort) runner.effort = effort;
-  if (forks) runtime.notify(t(`New branch: ${runner.id}\nOriginal session: ${id}`, `新分支：${runner.id}\n原会话：${id}`));
+  if (forks)
+    runtime.notify(t(`New branch: ${runner.id}\nOriginal session: ${id}`, `新分支：${runner.id}\n原会话：${id}`));
   if (runner.workspace !== runtime.options.folder) {
     runtime.notify(t(`This session works in ${runner.workspace}`, `该会话的工作区是 ${runner.workspace}`));
   }

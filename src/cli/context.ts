@@ -31,7 +31,10 @@ export interface Cli extends Launch {
   /** Opens this folder's project, without a screen by default, and closes it after `work`. */
   withRuntime<T>(work: (runtime: Runtime) => Promise<T> | T, options?: Partial<RuntimeOptions>): Promise<T>;
   /** Opens the session that `--session` names, or else the newest here. */
-  withSession<T>(options: { session?: string; readOnly?: boolean }, work: (runner: Runner) => Promise<T> | T): Promise<T>;
+  withSession<T>(
+    options: { session?: string; readOnly?: boolean },
+    work: (runner: Runner) => Promise<T> | T,
+  ): Promise<T>;
   /** The whole command line, with every subcommand defined. */
   program(): Promise<Command>;
 }

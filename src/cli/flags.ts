@@ -62,15 +62,29 @@ export function addAgentFlags(command: Command): Command {
     .option("--model <model>", t("a model id, or an alias such as sonnet", "模型 ID 或别名（如 sonnet）"))
     .addOption(new Option("--effort <level>", t("how hard the model thinks", "模型的思考强度")).choices(EFFORTS))
     .addOption(
-      new Option("--permission-mode <mode>", t("what runs without asking", "哪些操作无需询问")).choices([...PERMISSION_MODES, "manual"]),
+      new Option("--permission-mode <mode>", t("what runs without asking", "哪些操作无需询问")).choices([
+        ...PERMISSION_MODES,
+        "manual",
+      ]),
     )
     .addOption(new Option("--dangerously-skip-permissions").hideHelp())
-    .option("--allowedTools <rules...>", t("allow these, such as 'Edit,Bash(npm test)'", "允许这些调用，如 'Edit,Bash(npm test)'"))
+    .option(
+      "--allowedTools <rules...>",
+      t("allow these, such as 'Edit,Bash(npm test)'", "允许这些调用，如 'Edit,Bash(npm test)'"),
+    )
     .addOption(new Option("--allowed-tools <rules...>").hideHelp())
     .option("--disallowedTools <rules...>", t("refuse these", "拒绝这些调用"))
     .addOption(new Option("--disallowed-tools <rules...>").hideHelp())
-    .option("--add-dir <folder>", t("count a folder as part of the workspace", "把某个目录算作工作区的一部分"), repeated)
-    .option("--max-turns <n>", t("the most model requests for one prompt", "每条提示词最多请求模型的次数"), positiveInteger)
+    .option(
+      "--add-dir <folder>",
+      t("count a folder as part of the workspace", "把某个目录算作工作区的一部分"),
+      repeated,
+    )
+    .option(
+      "--max-turns <n>",
+      t("the most model requests for one prompt", "每条提示词最多请求模型的次数"),
+      positiveInteger,
+    )
     .option("--settings <file-or-json>", t("settings that win over all files", "优先于所有文件的设置"))
     .option("--mcp-config <file-or-json>", t("more MCP servers", "更多 MCP 服务器"), repeated)
     .option("--append-system-prompt <text>", t("add to the system prompt", "追加到系统提示词"))
@@ -90,7 +104,10 @@ export function addMainFlags(command: Command): Command {
     .option("-w, --worktree [name]", t("work in a folder of its own", "在独立的目录中工作"))
     .option("-n, --name <name>", t("name the session", "为会话命名"))
     .option("--session-id <uuid>", t("the id of the new session", "新会话的 ID"), uuid)
-    .option("-p, --print", t("run without a screen; standard input joins the prompt", "无界面运行；标准输入会并入提示词"))
+    .option(
+      "-p, --print",
+      t("run without a screen; standard input joins the prompt", "无界面运行；标准输入会并入提示词"),
+    )
     .addOption(new Option("--output-format <format>", format).choices(["text", "json", "stream-json"]))
     .option("--include-partial-messages", t("add text deltas to stream-json", "在 stream-json 中加入增量文本"))
     .addOption(new Option("--verbose").hideHelp());

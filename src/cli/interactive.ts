@@ -52,7 +52,13 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     };
     const signal = AbortSignal.any([cli.signal, quit.signal]);
     const restoreLayout = flags.continue && !flags.forkSession && !flags.worktree && choose === undefined;
-    const { sessions } = await runUi(terminal, runtime, { runner, prompt: prompt || undefined, restoreLayout, onReady, signal }).finally(stopWatching);
+    const { sessions } = await runUi(terminal, runtime, {
+      runner,
+      prompt: prompt || undefined,
+      restoreLayout,
+      onReady,
+      signal,
+    }).finally(stopWatching);
     for (const { id, name } of sessions) cli.print(`${t("To resume", "恢复")} ${name}: timeloom --resume ${id}`);
   };
   try {

@@ -14,7 +14,13 @@ const REMIND_AFTER_MS = 3000;
 export async function pipedInput(cli: Cli, { optional }: { optional: boolean }): Promise<string> {
   if (isatty(0) || fstatSync(0).isCharacterDevice()) return "";
   const reminder = setTimeout(() => {
-    if (optional) cli.warn(t("Waiting for standard input to end. Add `< /dev/null` to skip it.", "正在等待标准输入结束。加上 `< /dev/null` 可跳过。"));
+    if (optional)
+      cli.warn(
+        t(
+          "Waiting for standard input to end. Add `< /dev/null` to skip it.",
+          "正在等待标准输入结束。加上 `< /dev/null` 可跳过。",
+        ),
+      );
   }, REMIND_AFTER_MS);
   const bytes = await untilAborted(readAll(), cli.signal).finally(() => clearTimeout(reminder));
   try {

@@ -11,8 +11,8 @@ import { offerReturn } from "../core/timeline/public.ts";
 import { openSession, storedSession } from "./choose-session.ts";
 import type { Cli } from "./context.ts";
 import { type MainFlags, runtimeOptions } from "./flags.ts";
-import { plainText } from "./plain-text.ts";
 import { pipedInput } from "./piped-input.ts";
+import { plainText } from "./plain-text.ts";
 
 const SUBTYPES = {
   done: "success",
@@ -28,7 +28,10 @@ export async function runPrint(cli: Cli, argument: string, flags: MainFlags): Pr
   if (!prompt) {
     throw new UsageError(
       t("There is no prompt.", "缺少提示词。"),
-      t('Give it first, as in `timeloom -p "explain this project"`, or on standard input.', '请把它写在最前，如 `timeloom -p "介绍这个项目"`，或从标准输入传入。'),
+      t(
+        'Give it first, as in `timeloom -p "explain this project"`, or on standard input.',
+        '请把它写在最前，如 `timeloom -p "介绍这个项目"`，或从标准输入传入。',
+      ),
     );
   }
   await cli.withRuntime(async (runtime) => {
@@ -51,7 +54,14 @@ async function run(runner: Runner, input: Input): Promise<TurnResult> {
   const spent = runner.session.spend.filter(({ at }) => at >= startedAt);
   const usage = spent.map((request) => request.usage).reduce(addUsage, NO_USAGE);
   const cost = spent.reduce((sum, request) => sum + (request.cost ?? 0), 0);
-  const idle = { ended: "done", text: "", error: undefined, stop: undefined, requests: 0, denials: [] } satisfies Partial<TurnResult>;
+  const idle = {
+    ended: "done",
+    text: "",
+    error: undefined,
+    stop: undefined,
+    requests: 0,
+    denials: [],
+  } satisfies Partial<TurnResult>;
   const last = runner.lastTurn ?? idle;
   return { ...last, text: output || last.text, usage, cost, durationMs: Date.now() - startedAt };
 }
@@ -67,7 +77,13 @@ function report(cli: Cli, runner: Runner, result: TurnResult, { outputFormat = "
   if (outputFormat === "text") {
     if (result.text) cli.print(result.text);
     const refused = [...new Set(result.denials.map(({ tool }) => tool))].join(", ");
-    if (refused) cli.warn(t(`Not permitted: ${refused}. See --allowedTools and --permission-mode.`, `未获许可：${refused}。参见 --allowedTools 和 --permission-mode。`));
+    if (refused)
+      cli.warn(
+        t(
+          `Not permitted: ${refused}. See --allowedTools and --permission-mode.`,
+          `未获许可：${refused}。参见 --allowedTools 和 --permission-mode。`,
+        ),
+      );
     if (stopped !== undefined) cli.warn(stopped);
     return;
   }
@@ -81,7 +97,11 @@ function report(cli: Cli, runner: Runner, result: TurnResult, { outputFormat = "
     usage: result.usage,
     total_cost_usd: result.cost,
     duration_ms: result.durationMs,
-    permission_denials: result.denials.map(({ id, tool, input }) => ({ tool_name: tool, tool_use_id: id, tool_input: input })),
+    permission_denials: result.denials.map(({ id, tool, input }) => ({
+      tool_name: tool,
+      tool_use_id: id,
+      tool_input: input,
+    })),
   });
 }
 
@@ -95,7 +115,9 @@ function onRetry(runner: Runner, listener: (retry: Extract<StreamEvent, { type: 
 
 function warnOfRetries(cli: Cli, runner: Runner): void {
   onRetry(runner, ({ reason, attempt, maxAttempts }) =>
-    cli.warn(t(`${reason} Trying again (${attempt}/${maxAttempts}).`, `${reason} 正在重试（${attempt}/${maxAttempts}）。`)),
+    cli.warn(
+      t(`${reason} Trying again (${attempt}/${maxAttempts}).`, `${reason} 正在重试（${attempt}/${maxAttempts}）。`),
+    ),
   );
 }
 
@@ -108,14 +130,24 @@ function streamEvents(cli: Cli, runner: Runner, withDeltas: boolean): void {
     model: runner.provider.describe(runner.model).id,
     permissionMode: runner.permissions.mode,
   });
-  onRetry(runner, ({ reason, attempt }) => emit(cli, runner, { type: "system", subtype: "api_retry", attempt, error: reason }));
+  onRetry(runner, ({ reason, attempt }) =>
+    emit(cli, runner, { type: "system", subtype: "api_retry", attempt, error: reason }),
+  );
   runner.streamed.subscribe((event) => {
     if (!withDeltas || event?.type !== "text") return;
-    emit(cli, runner, { type: "stream_event", event: { type: "content_block_delta", delta: { type: "text_delta", text: event.text } } });
+    emit(cli, runner, {
+      type: "stream_event",
+      event: { type: "content_block_delta", delta: { type: "text_delta", text: event.text } },
+    });
   });
   runner.session.changed.subscribe((node) => {
     if (node.type !== "node" || (node.kind !== "reply" && node.kind !== "result")) return;
-    const details = node.kind === "reply" && { type: "message", model: node.model, stop_reason: node.stop, usage: node.usage ?? NO_USAGE };
+    const details = node.kind === "reply" && {
+      type: "message",
+      model: node.model,
+      stop_reason: node.stop,
+      usage: node.usage ?? NO_USAGE,
+    };
     for (const message of nodeMessages(node)) {
       emit(cli, runner, { type: message.role, message: { ...details, ...message }, parent_tool_use_id: null });
     }

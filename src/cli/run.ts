@@ -19,10 +19,20 @@ function createCli(launch: Launch): Cli {
     warn: (text) => launch.stderr(`${inert(text)}\n`),
     program: () => createProgram(cli, [...SUBCOMMANDS.keys()]),
 
-    async withRuntime<T>(work: (runtime: Runtime) => Promise<T> | T, options: Partial<RuntimeOptions> = {}): Promise<T> {
+    async withRuntime<T>(
+      work: (runtime: Runtime) => Promise<T> | T,
+      options: Partial<RuntimeOptions> = {},
+    ): Promise<T> {
       const { home, cwd: folder, env } = launch;
       const { Runtime } = await import("../core/runtime/runtime.ts");
-      const runtime = await Runtime.open({ home, folder, env, interactive: false, ...(await launch.plugins()), ...options });
+      const runtime = await Runtime.open({
+        home,
+        folder,
+        env,
+        interactive: false,
+        ...(await launch.plugins()),
+        ...options,
+      });
       if (!runtime.interactive) {
         runtime.notices.subscribe(({ message }) => cli.warn(message));
         const untrusted = untrustedNotice(runtime.settings);
@@ -40,7 +50,10 @@ function createCli(launch: Launch): Cli {
       }
     },
 
-    withSession<T>({ session, readOnly }: { session?: string; readOnly?: boolean }, work: (runner: Runner) => Promise<T> | T): Promise<T> {
+    withSession<T>(
+      { session, readOnly }: { session?: string; readOnly?: boolean },
+      work: (runner: Runner) => Promise<T> | T,
+    ): Promise<T> {
       return cli.withRuntime(async ({ sessions }) => {
         const { catalogue } = sessions;
         const id = session === undefined ? catalogue.newest({ headless: true }) : catalogue.resolve(session);
@@ -65,7 +78,8 @@ async function createProgram(cli: Cli, subcommands: readonly string[]): Promise<
   return addMainFlags(program).action(async (words: string[], flags: MainFlags) => {
     const prompt = words.join(" ");
     if (flags.print) return (await import("./print.ts")).runPrint(cli, prompt, flags);
-    if (flags.outputFormat) throw new UsageError(t("--output-format goes with --print.", "--output-format 需与 --print 同用。"));
+    if (flags.outputFormat)
+      throw new UsageError(t("--output-format goes with --print.", "--output-format 需与 --print 同用。"));
     return (await import("./interactive.ts")).runInteractive(cli, prompt, flags);
   });
 }
@@ -77,7 +91,10 @@ export async function runCli(args: readonly string[], launch: Launch): Promise<n
   const [first = ""] = args;
   try {
     const listsAll = args.includes("--help") || args.includes("-h");
-    const program = await createProgram(cli, SUBCOMMANDS.has(first) ? [first] : listsAll ? [...SUBCOMMANDS.keys()] : []);
+    const program = await createProgram(
+      cli,
+      SUBCOMMANDS.has(first) ? [first] : listsAll ? [...SUBCOMMANDS.keys()] : [],
+    );
     await program.parseAsync(args, { from: "user" });
     return cli.status;
   } catch (error) {

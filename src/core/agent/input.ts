@@ -12,12 +12,14 @@ export type Input =
 
 /** Of two commands with one name the later wins, so a user's plugin can replace a bundled command. */
 export function findCommand(commands: readonly Command[], name: string): Command {
-  const command = commands.findLast(({ id }) => id === name) ?? commands.findLast(({ aliases }) => aliases?.includes(name));
+  const command =
+    commands.findLast(({ id }) => id === name) ?? commands.findLast(({ aliases }) => aliases?.includes(name));
   if (command) return command;
   const names = commands.map(({ id }) => `/${id}`).filter((id) => !id.includes("."));
   throw new UsageError(
     t(`There is no command /${name}.`, `没有 /${name} 这个命令。`),
-    didYouMean(`/${name}`, names).trim() || t("To send it as a prompt, put a space first.", "如需作为提示词发送，请在开头加一个空格。"),
+    didYouMean(`/${name}`, names).trim() ||
+      t("To send it as a prompt, put a space first.", "如需作为提示词发送，请在开头加一个空格。"),
   );
 }
 
@@ -48,7 +50,8 @@ export class InputQueue {
     const runner = this.#runner;
     try {
       const input = parseInput(text, runner.commands);
-      if (input.kind === "command" && input.command.immediate) return this.#show(input, await runner.command(input.command, input.args));
+      if (input.kind === "command" && input.command.immediate)
+        return this.#show(input, await runner.command(input.command, input.args));
     } catch (error) {
       return this.#fail(error, [text]);
     }
@@ -81,7 +84,8 @@ export class InputQueue {
           continue;
         }
         const { ended, unsent } = await runner.runTyped(input);
-        if (ended === "failed" || ended === "interrupted") this.#giveBack([...(unsent ? [text] : []), ...this.takeBack()]);
+        if (ended === "failed" || ended === "interrupted")
+          this.#giveBack([...(unsent ? [text] : []), ...this.takeBack()]);
       } catch (error) {
         this.#fail(error, [text, ...this.takeBack()]);
       }

@@ -15,7 +15,7 @@ async function currentSetup(runner: Runner): Promise<{ system: string; tools: To
   const logged = runner.session.path().findLast((node) => node.kind === "setup")?.body;
   const extra = runner.extraSystemPrompt;
   const tools = new Map(logged?.tools.map((spec) => [spec.name, spec]));
-  let stale = !logged?.system || !logged.system.includes(extra);
+  let stale = !logged?.system.includes(extra) || logged.system === "";
   for (const { name, description, inputSchema } of runner.tools.values()) {
     if (JSON.stringify(tools.get(name)?.input_schema) === JSON.stringify(inputSchema)) continue;
     tools.set(name, { name, description, input_schema: inputSchema });
@@ -31,14 +31,16 @@ async function currentSetup(runner: Runner): Promise<{ system: string; tools: To
 export async function logStandingContext(runner: Runner): Promise<void> {
   const { session } = runner;
   const setup = await currentSetup(runner);
-  if (setup !== session.path().findLast((node) => node.kind === "setup")?.body) session.add({ kind: "setup", body: setup });
+  if (setup !== session.path().findLast((node) => node.kind === "setup")?.body)
+    session.add({ kind: "setup", body: setup });
 
   const reminders = await runner.hooks.reminders.call({}, runner);
   const { items } = contextOf(session.path());
   for (const [name, text] of Object.entries(reminders)) {
     const source = REMINDER + name;
     const sent = items.findLast(({ node }) => node.kind === "note" && node.source === source)?.node;
-    if (text && (sent?.kind !== "note" || sent.body.text !== runner.clean(text))) runner.note(text, { source, quiet: true });
+    if (text && (sent?.kind !== "note" || sent.body.text !== runner.clean(text)))
+      runner.note(text, { source, quiet: true });
   }
 }
 

@@ -6,7 +6,15 @@ import type { SettingsStore } from "../config/store.ts";
 import { describeError, UserError } from "../errors.ts";
 import type { Hooks } from "../hooks/catalogue.ts";
 import { labelText } from "../i18n.ts";
-import { EFFORTS, type Effort, type ModelReply, type ModelRequest, type Provider, type StreamEvent, type StreamOptions } from "../model/provider.ts";
+import {
+  EFFORTS,
+  type Effort,
+  type ModelReply,
+  type ModelRequest,
+  type Provider,
+  type StreamEvent,
+  type StreamOptions,
+} from "../model/provider.ts";
 import { PermissionGate } from "../permissions/gate.ts";
 import { expandHome } from "../permissions/places.ts";
 import { isWithin } from "../permissions/real-path.ts";
@@ -23,15 +31,15 @@ import type { Project } from "../session/project.ts";
 import type { Session } from "../session/session.ts";
 import { Shell } from "../shell/run.ts";
 import type { ExecOptions, ExecResult } from "../shell/types.ts";
-import type { SnapshotRules } from "../snapshot/types.ts";
 import { Signal } from "../signal.ts";
+import type { SnapshotRules } from "../snapshot/types.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { ForkOptions } from "../timeline/types.ts";
 import { findCommand, type Input, InputQueue } from "./input.ts";
 import { Live } from "./live.ts";
-import { timelineFor } from "./timeline-for.ts";
 import { buildRequest } from "./request.ts";
 import { runSubagent } from "./subagent.ts";
+import { timelineFor } from "./timeline-for.ts";
 import type { Tool, ToolOutput } from "./tool.ts";
 import { callTool } from "./tool-pipeline.ts";
 import { Turn } from "./turn.ts";
@@ -83,7 +91,9 @@ export class Runner implements Scope {
       settings,
       protectedPaths: runtime.protectedPaths,
       // A session never comes back with every check switched off.
-      mode: options.flags?.overrides?.permissions?.defaultMode ?? PERMISSION_MODES.find((mode) => mode === session.meta.mode && mode !== "bypassPermissions"),
+      mode:
+        options.flags?.overrides?.permissions?.defaultMode ??
+        PERMISSION_MODES.find((mode) => mode === session.meta.mode && mode !== "bypassPermissions"),
       parent: role?.parent.permissions,
     });
     this.#shell = new Shell({
@@ -359,7 +369,10 @@ export class Runner implements Scope {
     return result;
   }
 
-  async #askWhereShown<T>(question: (ui: SessionUi, signal: AbortSignal) => Promise<T>, signal: AbortSignal): Promise<T> {
+  async #askWhereShown<T>(
+    question: (ui: SessionUi, signal: AbortSignal) => Promise<T>,
+    signal: AbortSignal,
+  ): Promise<T> {
     const { ui } = this;
     const moved = new AbortController();
     const stop = this.changed.subscribe(() => (this.ui === ui ? undefined : moved.abort()));

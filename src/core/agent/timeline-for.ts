@@ -30,5 +30,6 @@ export function timelineFor(runner: Runner, rules: Partial<SnapshotRules>): Time
 
 async function runSetup(runner: Runner, command: string, cwd: string): Promise<void> {
   const { exitCode, output } = await runner.exec(command, { cwd, maxOutput: 2000 });
-  if (exitCode !== 0) throw new UserError(t(`\`${command}\` failed:\n${output}`, `\`${command}\` 运行失败：\n${output}`));
+  if (exitCode !== 0)
+    throw new UserError(t(`\`${command}\` failed:\n${output}`, `\`${command}\` 运行失败：\n${output}`));
 }

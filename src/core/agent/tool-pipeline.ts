@@ -48,7 +48,13 @@ export async function callTool(runner: Runner, use: ToolUse, signal: AbortSignal
     if (!tool) throw new Error(`The tool ${use.tool} is not available.`);
     const { input } = await untilAborted(runner.hooks.toolInput.call(use, runner), signal);
     checkInput(tool, input);
-    call.title = tool.title?.(input, runner) ?? oneLine(Object.values(input).filter((value) => typeof value === "string").join(" "));
+    call.title =
+      tool.title?.(input, runner) ??
+      oneLine(
+        Object.values(input)
+          .filter((value) => typeof value === "string")
+          .join(" "),
+      );
     runner.changed.emit();
     const request = { tool, input, access: tool.access?.(input, runner) };
     await permit(runner, use.id, call, request, signal);
@@ -70,22 +76,40 @@ function checkInput(tool: Tool, input: ToolInput): void {
   const validator = validators.get(tool) ?? new Validator(structuredClone<Schema>(tool.inputSchema), "2020-12");
   validators.set(tool, validator);
   const { valid, errors } = validator.validate(input);
-  if (!valid) throw new Error(`The input does not fit the schema of ${tool.name}: ${errors.map(({ error }) => error).join(" ")}`);
+  if (!valid)
+    throw new Error(`The input does not fit the schema of ${tool.name}: ${errors.map(({ error }) => error).join(" ")}`);
 }
 
-async function permit(runner: Runner, id: string, call: LiveCall, request: PermissionRequest, signal: AbortSignal): Promise<void> {
+async function permit(
+  runner: Runner,
+  id: string,
+  call: LiveCall,
+  request: PermissionRequest,
+  signal: AbortSignal,
+): Promise<void> {
   const { permissions, hooks } = runner;
   const judged = { ...request, id, verdict: await permissions.judge(request) };
   const verdict = permissions.finalVerdict((await untilAborted(hooks.permission.call(judged, runner), signal)).verdict);
   if (verdict.decision === "allow") return;
   if (verdict.decision === "deny") throw new Denial(`Permission denied. ${verdict.reason}`);
   if (!runner.runtime.interactive) {
-    const rules = verdict.suggestions?.length ? ` The user can allow it with --allowedTools "${verdict.suggestions.join(",")}".` : "";
-    throw new Denial(`Permission denied: this needs approval, and a headless run cannot ask. ${verdict.reason}${rules}`);
+    const rules = verdict.suggestions?.length
+      ? ` The user can allow it with --allowedTools "${verdict.suggestions.join(",")}".`
+      : "";
+    throw new Denial(
+      `Permission denied: this needs approval, and a headless run cannot ask. ${verdict.reason}${rules}`,
+    );
   }
 
   const { tool, input, access } = request;
-  const approval = { tool: tool.name, title: call.title, input, access, diff: await tool.preview?.(input, runner), verdict };
+  const approval = {
+    tool: tool.name,
+    title: call.title,
+    input,
+    access,
+    diff: await tool.preview?.(input, runner),
+    verdict,
+  };
   call.waiting = true;
   void hooks.approvalNeeded.call(approval, runner);
   const answer = await runner.ask((ui, shown) => ui.approve(approval, shown), signal);
@@ -118,7 +142,10 @@ async function runCheckpointed(
   };
   if (tool.effect === "read") return run();
   const paths = tool.effect === "write" && access?.kind === "files" ? access.paths : undefined;
-  return runner.timeline.step({ toolUseId: id, tool: tool.name, title: oneLine(runner.clean(call.title)), paths, signal }, run);
+  return runner.timeline.step(
+    { toolUseId: id, tool: tool.name, title: oneLine(runner.clean(call.title)), paths, signal },
+    run,
+  );
 }
 
 /** Stops waiting for a tool that goes on after an interruption. */

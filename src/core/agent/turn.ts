@@ -102,6 +102,7 @@ export class Turn {
     try {
       await untilAborted(this.#runner.opened, this.#signal);
       ended = await work();
+      await this.#runner.timeline.settle();
     } catch (thrown) {
       ended = this.#signal.aborted && thrown === this.#signal.reason ? "interrupted" : "failed";
       if (ended === "failed") error = this.#runner.clean(describeError(thrown));
@@ -139,7 +140,8 @@ export class Turn {
             t("Ask for less at a time, or /compact.", "请缩小每次请求的范围，或使用 /compact。"),
           );
         }
-        if (stop === "model_context_window_exceeded") await autoCompact(runner, { signal: this.#signal, overflowed: true });
+        if (stop === "model_context_window_exceeded")
+          await autoCompact(runner, { signal: this.#signal, overflowed: true });
         if (cutOff) runner.note(CUT_OFF, { source: "agent" });
         continue;
       }

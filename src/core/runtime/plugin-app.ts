@@ -13,7 +13,12 @@ export interface PluginApp {
 }
 
 /** A tool that the API rejects would fail every request, and one without a known effect could skip its checkpoint. */
-function checkTool({ name, description, inputSchema, effect }: Omit<Tool, "run" | "access" | "title" | "preview">): void {
+function checkTool({
+  name,
+  description,
+  inputSchema,
+  effect,
+}: Omit<Tool, "run" | "access" | "title" | "preview">): void {
   const problem = [
     !TOOL_NAME.test(name ?? "") && 'its name must be 1 to 64 letters, digits, "_" or "-"',
     typeof description !== "string" && "it needs a description",

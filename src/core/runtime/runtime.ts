@@ -105,11 +105,18 @@ export class Runtime {
     settings.changed.subscribe(applySettings);
     for (const { problem } of [settings, this.plugins]) problem.subscribe((message) => this.notify(message, "error"));
     this.bus.failed.subscribe(({ plugin, hook, message }) =>
-      this.notify(t(`Plugin ${plugin} failed in ${hook}: ${message}`, `插件 ${plugin} 在 ${hook} 中出错：${message}`), "error"),
+      this.notify(
+        t(`Plugin ${plugin} failed in ${hook}: ${message}`, `插件 ${plugin} 在 ${hook} 中出错：${message}`),
+        "error",
+      ),
     );
   }
 
-  static async open(options: RuntimeOptions, project = openProject(options.home, options.folder), launch?: Runtime): Promise<Runtime> {
+  static async open(
+    options: RuntimeOptions,
+    project = openProject(options.home, options.folder),
+    launch?: Runtime,
+  ): Promise<Runtime> {
     const runtime = new Runtime(options, project, launch);
     await runtime.plugins.load();
     return runtime;

@@ -32,7 +32,10 @@ export class SessionRegistry implements Sessions {
   }
 
   list({ all = false } = {}): SessionSummary[] {
-    return this.catalogue.list(all, this.opened.map(({ session }) => session));
+    return this.catalogue.list(
+      all,
+      this.opened.map(({ session }) => session),
+    );
   }
 
   find(reference: string): SessionSummary[] {
@@ -45,7 +48,9 @@ export class SessionRegistry implements Sessions {
   }
 
   read(id: string): Session {
-    return this.#runners.get(id)?.session ?? Session.open(sessionsDir(this.catalogue.projectOf(id)), id, { readOnly: true });
+    return (
+      this.#runners.get(id)?.session ?? Session.open(sessionsDir(this.catalogue.projectOf(id)), id, { readOnly: true })
+    );
   }
 
   async open(id: string, { readOnly = false } = {}): Promise<Runner> {
@@ -141,7 +146,10 @@ export class SessionRegistry implements Sessions {
     else if (workspace !== session.workspace) session.setMeta({ workspace });
     const { damagedLines: count } = session;
     if (count > 0) {
-      const passed = t(`Damaged lines were passed over in ${session.file}: ${count}.`, `已跳过 ${session.file} 中损坏的 ${count} 行。`);
+      const passed = t(
+        `Damaged lines were passed over in ${session.file}: ${count}.`,
+        `已跳过 ${session.file} 中损坏的 ${count} 行。`,
+      );
       this.#runtime.notify(passed, "warning");
     }
     return this.adopt(session, "resume");

@@ -70,7 +70,8 @@ export class SessionCatalogue {
     if (others.length === 0) return first.id;
     throw new UserError(
       t(`"${reference}" can mean ${others.length + 1} sessions.`, `“${reference}”对应 ${others.length + 1} 个会话。`),
-      t("Give one of their ids: ", "请使用其中一个 ID：") + [first, ...others.slice(0, 9)].map(({ id }) => id).join(", "),
+      t("Give one of their ids: ", "请使用其中一个 ID：") +
+        [first, ...others.slice(0, 9)].map(({ id }) => id).join(", "),
     );
   }
 

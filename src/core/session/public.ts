@@ -6,6 +6,6 @@ export { SessionBusyError } from "./log-file.ts";
 export { nodeMessages } from "./messages.ts";
 export type { NodeId, SessionNode } from "./nodes.ts";
 export type { Project } from "./project.ts";
+export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";
 export type { SessionMeta } from "./records.ts";
 export type { Session } from "./session.ts";
-export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";

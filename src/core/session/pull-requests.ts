@@ -15,5 +15,7 @@ export function pullRequestKey(reference: string): string | undefined {
 export function linksPullRequest({ pullRequests = [] }: SessionMeta, reference: string): boolean {
   const wanted = pullRequestKey(reference);
   if (wanted === undefined) return false;
-  return pullRequests.some((linked) => linked === wanted || linked.endsWith(`/${wanted}`) || wanted.endsWith(`/${linked}`));
+  return pullRequests.some(
+    (linked) => linked === wanted || linked.endsWith(`/${wanted}`) || wanted.endsWith(`/${linked}`),
+  );
 }
