@@ -19,7 +19,10 @@ const V4_6 = { ...CURRENT, efforts: ["low", "medium", "high", "max"] } as const;
 const V4_5 = { contextWindow: 200_000, maxOutput: 64_000, thinking: "enabled", efforts: [] } as const;
 const OPUS_4 = { input: 5, output: 25, cacheRead: 0.5 };
 
-/** Within a family the newest comes first, and the family's name is its alias. */
+/**
+ * Within a family the newest comes first, and the family's name is its alias.
+ * The cache-read prices of Sonnet 5.6 and Fable 5.2 assume the same share of the input price as their predecessors.
+ */
 export const KNOWN_MODELS: readonly KnownModel[] = [
   { id: "claude-opus-5-6", ...CURRENT, price: { input: 4, output: 20, cacheRead: 0.2 } },
   { id: "claude-sonnet-5-6", ...CURRENT, price: { input: 2, output: 10, cacheRead: 0.1 } },
