@@ -1,7 +1,7 @@
 import {
   type CommandOutput,
   confirmMove,
-  type DiffSide,
+  diffSide,
   formatAge,
   type HistoryEntry,
   moveProblems,
@@ -64,14 +64,6 @@ export async function bookmark(args: string, scope: Scope): Promise<CommandOutpu
   );
 }
 
-function sideOf(scope: Scope, ref: string): DiffSide {
-  const point = scope.timeline.find(ref);
-  if (point) return point;
-  const [session, ...others] = scope.sessions.find(ref);
-  const unique = session && others.length === 0;
-  return unique ? scope.timeline.of(scope.sessions.read(session.id)) : scope.timeline.point(ref);
-}
-
 /** With no argument, everything since the session's first prompt. A label with spaces goes in quotes beside another. */
 export async function diff(args: string, scope: Scope): Promise<CommandOutput> {
   const { timeline } = scope;
@@ -80,7 +72,7 @@ export async function diff(args: string, scope: Scope): Promise<CommandOutput> {
   if (words.length > 2) {
     throw new UsageError(t("/diff takes at most two points.", "/diff 最多接受两个位置。"), "/diff [from] [to]");
   }
-  const [from = timeline.points()[0], to] = words.map((word) => sideOf(scope, word.replace(/^"(.*)"$/, "$1")));
+  const [from = timeline.points()[0], to] = words.map((word) => diffSide(scope, word.replace(/^"(.*)"$/, "$1")));
   if (!from) return t("There are no checkpoints yet.", "还没有检查点。");
   return diffContent(scope, await timeline.diff(from, to));
 }

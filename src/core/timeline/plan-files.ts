@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { ABSENT, sameEntry } from "../snapshot/entries.ts";
-import { decodeName, nativePath, trackedPath } from "../snapshot/paths.ts";
+import { decodePath, nativePath, trackedPath } from "../snapshot/paths.ts";
 import type { Entry } from "../snapshot/types.ts";
 import { ancestorsOf, byPath, hashesOf, isFileChange, isOutside, requireObjects } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
@@ -84,7 +84,7 @@ function checkFolders(folder: string, files: readonly PlannedFile[]): PlannedFil
     const removesFolder = file.now.kind === "folder" && file.target.kind !== "folder";
     const list = (): Buffer[] => readdirSync(nativePath(resolve(folder, file.path)), "buffer");
     const names = (removesFolder && unlessMissing(list)) || [];
-    if (names.every((name) => going.has(`${file.path}/${decodeName(name)}`))) {
+    if (names.every((name) => going.has(`${file.path}/${decodePath(name)}`))) {
       if (file.target.kind === "absent") going.add(file.path);
       checked.push(file);
     } else if (file.target.kind !== "absent") checked.push(inConflict(file, "blocked"));

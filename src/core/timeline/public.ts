@@ -18,3 +18,4 @@ export type {
   Selection,
   StepPoint,
 } from "./types.ts";
+export { diffSide } from "./sides.ts";

@@ -1,3 +1,4 @@
+import { untilAborted } from "../abort.ts";
 import { describeError } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
@@ -74,9 +75,9 @@ export class Timeline {
    */
   async start(folder?: BranchFolder): Promise<void> {
     const { session, ledger } = this.#context;
+    if (session.readOnly) return;
     const own = !folder && this.formerFolders().length > 0;
     this.#useFolder(own ? await (await import("./branches.ts")).rebuildFolder(this.#context) : folder);
-    if (session.readOnly) return;
     this.#recorder.mendSteps();
     const recovery = this.#context.tracker.recover().then(async (outcomes) => {
       if (outcomes.length > 0) await (await import("./apply.ts")).mendMove(this.#context, outcomes);
@@ -98,7 +99,8 @@ export class Timeline {
   /** Runs a tool that can write. What it changed is captured while the agent goes on. Steps may nest and overlap. */
   async step<T>(request: StepRequest, run: () => Promise<T>): Promise<T> {
     await this.#recovery;
-    await this.folder?.ready;
+    // A command needs the branch's dependencies too, and must not be taken for their maker.
+    if (this.folder) await untilAborted(request.paths ? this.folder.ready : this.folder.prepared, request.signal);
     return this.#recorder.step(request, run);
   }
 
