@@ -72,7 +72,9 @@ export async function runMove(cli: Cli, { id, timeline }: Runner, plan: Plan, fl
   }
   cli.print(
     [
-      dryRun ? t("Dry run; nothing was changed. It would do this:", "试运行，未作任何改动。将执行以下操作：") : moveSummary(result),
+      dryRun
+        ? t("Dry run; nothing was changed. It would do this:", "试运行，未作任何改动。将执行以下操作：")
+        : moveSummary(result),
       ...written.map((path) => t(`  write   ${path}`, `  写入  ${path}`)),
       ...deleted.map((path) => t(`  delete  ${path}`, `  删除  ${path}`)),
       ...(dryRun && conversation ? [t("  restore the conversation", "  恢复对话")] : []),

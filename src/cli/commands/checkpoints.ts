@@ -56,7 +56,10 @@ function toLine({ point, stats }: Listed): string {
 const checkpoints: DefineCommand = (command, cli) => {
   addSessionFlags(command)
     .description(t("list a session's checkpoints, oldest first", "列出会话的检查点，从旧到新"))
-    .option("--steps", t("add tool steps, bookmarks, merges and abandoned paths", "同时列出工具步骤、书签、合并和已离开的路径"))
+    .option(
+      "--steps",
+      t("add tool steps, bookmarks, merges and abandoned paths", "同时列出工具步骤、书签、合并和已离开的路径"),
+    )
     .action((flags: SessionFlags & { steps?: boolean }) =>
       cli.withSession({ session: flags.session, readOnly: true }, async (runner) => {
         const entries = await listed(runner, flags.steps === true);

@@ -27,7 +27,10 @@ async function summarize(cli: Cli, runner: Runner, point: Point, flags: RewindFl
 
 const rewind: DefineCommand = (command, cli) => {
   const conversation = new Option("--conversation", t("restore the conversation only", "仅恢复对话"));
-  const summary = new Option("--summarize <side>", t("summarize from or up to it instead", "改为从该处开始总结，或总结到该处"));
+  const summary = new Option(
+    "--summarize <side>",
+    t("summarize from or up to it instead", "改为从该处开始总结，或总结到该处"),
+  );
   addMoveFlags(command)
     .description(t("restore code and conversation to a checkpoint", "将代码和对话恢复到某个检查点"))
     .argument("<checkpoint>", t("an id, a prompt's number or a bookmark's label", "ID、提示词序号或书签名称"))
@@ -42,7 +45,12 @@ const rewind: DefineCommand = (command, cli) => {
         if (flags.summarize) return summarize(cli, runner, point, flags);
         const restore = flags.code ? "code" : flags.conversation ? "conversation" : "both";
         const paths = chosenPaths(cli, runner, flags.path);
-        const plan = await runner.timeline.planRewind(point, { restore, paths, exact: flags.exact, signal: cli.signal });
+        const plan = await runner.timeline.planRewind(point, {
+          restore,
+          paths,
+          exact: flags.exact,
+          signal: cli.signal,
+        });
         return runMove(cli, runner, plan, flags);
       }),
     );

@@ -1,5 +1,6 @@
 export { doubtText, fileCount, moveProblems, moveSummary, pointName, statLine } from "./describe.ts";
 export { type ConfirmOptions, confirmMove, offerReturn, refillDraft } from "./dialogs.ts";
+export { diffSide } from "./sides.ts";
 export type { DiffSide, Timeline } from "./timeline.ts";
 export type {
   DiffStat,
@@ -18,4 +19,3 @@ export type {
   Selection,
   StepPoint,
 } from "./types.ts";
-export { diffSide } from "./sides.ts";
