@@ -1,7 +1,7 @@
 import { t, UsageError } from "timeloom/plugin";
 
-export const MOST_ATTEMPTS = 8;
-export const USAGE = '[N] [--check "command"] [--models a,b] [prompt]';
+const MOST_ATTEMPTS = 8;
+const USAGE = '[N] [--check "command"] [--models a,b] <prompt>';
 
 export interface RaceRequest {
   prompt: string;
@@ -28,7 +28,7 @@ export function parseRace(args: string): RaceRequest {
     options.set(match[1], unquote(match[2] ?? ""));
     rest = rest.slice(match[0].length);
   }
-  const literal = /^--\s/.test(rest);
+  const literal = /^--(\s|$)/.test(rest);
   for (let match = literal ? null : TRAILING.exec(rest); match; match = TRAILING.exec(rest)) {
     options.set(match[1], unquote(match[2] ?? ""));
     rest = rest.slice(0, match.index);
@@ -37,11 +37,19 @@ export function parseRace(args: string): RaceRequest {
   const hint = t(`Usage: /race ${USAGE}`, `用法：/race ${USAGE}`);
   if (!literal && prompt.startsWith("--")) {
     const [option] = prompt.split(/\s/);
-    throw new UsageError(t(`${option} is not an option here, or lacks its value.`, `${option} 不是可用的选项，或缺少取值。`), hint);
+    throw new UsageError(
+      t(`${option} is not an option here, or lacks its value.`, `${option} 不是可用的选项，或缺少取值。`),
+      hint,
+    );
   }
   if (!prompt) throw new UsageError(t("A race needs a prompt.", "竞赛需要一条提示词。"), hint);
 
-  const models = options.get("models")?.split(",").map((model) => model.trim()).filter(Boolean) ?? [];
+  const models =
+    options
+      .get("models")
+      ?.split(",")
+      .map((model) => model.trim())
+      .filter(Boolean) ?? [];
   const attempts = count === undefined ? Math.max(2, models.length) : Number(count);
   if (attempts < Math.max(1, models.length) || attempts > MOST_ATTEMPTS) {
     throw new UsageError(

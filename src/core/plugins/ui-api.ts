@@ -70,6 +70,8 @@ export interface View<T = unknown> {
   /** Where it docks. Without a side it is only a page. A panel that has no rows and no `empty` text is hidden. */
   side?: "left" | "right";
   empty?: Label;
+  /** As a page it takes only the rows it needs, within its pane, and leaves the other panes in view. */
+  inPane?: boolean;
   /** Typing searches. */
   search?: boolean;
   /** Called again when any session changes, or on `refresh`. Each list that an iterable gives replaces the last. */

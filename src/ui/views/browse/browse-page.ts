@@ -9,7 +9,7 @@ import { ListDialog } from "../dialog/list-dialog.ts";
 import { Preview } from "./preview.ts";
 import { ViewList } from "./view-list.ts";
 
-/** A view over the whole screen. */
+/** A view as a page of its own. */
 export function browsePage<T>(host: UiHost, scope: Scope, view: View<T>, search: string, close: () => void): Dialog {
   const content = new ViewList(host, view, close);
   const { list, rows } = content;
@@ -23,7 +23,7 @@ export function browsePage<T>(host: UiHost, scope: Scope, view: View<T>, search:
     );
   const dialog = new ListDialog(host, {
     title: [span(labelText(view.title), "heading")],
-    placement: "screen",
+    placement: view.inPane ? "pane" : "screen",
     list,
     field,
     preview,

@@ -1,0 +1,54 @@
+import {
+  type Choice,
+  type CommandOutput,
+  confirmMove,
+  moveProblems,
+  moveSummary,
+  type Plan,
+  type Scope,
+  t,
+} from "timeloom/plugin";
+import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
+import { relativeChoices } from "./pick.ts";
+import { words } from "./words.ts";
+
+/** Previews and applies the changes of `source` in the folder of `scope`. With a screen it reports by itself. */
+export async function mergeBranch(scope: Scope, source: Member, paths?: readonly string[]): Promise<CommandOutput> {
+  const { ui } = scope;
+  const planning = (signal?: AbortSignal): Promise<Plan> =>
+    scope.timeline.planMerge(timelineOf(scope, source), { paths, signal });
+  const plan = await (ui ? ui.progress(t("Comparing the branches", "正在比较分支"), planning) : planning());
+  if (plan.files.length === 0) {
+    const nothing = t(`“${nameOf(source)}” has nothing new to merge.`, `“${nameOf(source)}”没有可合并的新改动。`);
+    return [nothing, ...plan.warnings].join("\n");
+  }
+  const result = await confirmMove(scope, plan, { quiet: !ui });
+  return ui || !result ? undefined : [moveSummary(result), ...moveProblems(result)].join("\n");
+}
+
+async function mergeHome(scope: Scope, parent: Member): Promise<void> {
+  const receiver = await scope.sessions.open(parent.id);
+  scope.ui?.open(receiver, "right");
+  const message = await mergeBranch(receiver, memberOf(scope));
+  if (typeof message === "string") receiver.notify(message);
+}
+
+export async function mergeCommand(args: string, scope: Scope): Promise<CommandOutput> {
+  const [reference, ...paths] = words(args);
+  if (reference) return mergeBranch(scope, findBranch(scope, reference), paths.length > 0 ? paths : undefined);
+  const here = nameOf(memberOf(scope));
+  const others = relativeChoices(scope, "/merge <branch> [path…]");
+  const choices = [
+    ...others
+      .filter(({ value }) => value.id === scope.session.header.parent?.session)
+      .map((other) => ({ other, home: true })),
+    ...others.map((other) => ({ other, home: false })),
+  ].map(({ other: { value: branch, detail }, home }): Choice<{ branch: Member; home: boolean }> => {
+    const [from, into] = home ? [here, nameOf(branch)] : [nameOf(branch), here];
+    return { value: { branch, home }, label: [from, { text: t(" into ", " 合并到 "), tone: "muted" }, into], detail };
+  });
+  const chosen = await scope.ui?.select({ title: t("Merge", "合并"), choices });
+  if (!chosen?.home) return chosen && mergeBranch(scope, chosen.branch);
+  await mergeHome(scope, chosen.branch);
+  return undefined;
+}

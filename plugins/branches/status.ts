@@ -1,0 +1,25 @@
+import { homedir } from "node:os";
+import { basename, dirname } from "node:path";
+import { type RichLine, type Scope, t } from "timeloom/plugin";
+
+/** The status line has no room for the middle of the path. /folder gives all of it. */
+function shortPath(path: string): string {
+  return `${path.startsWith(`${homedir()}/`) ? "~" : ""}/…/${basename(dirname(path))}/${basename(path)}`;
+}
+
+/** Where a branch's own folder is, and how far its making has come. */
+export function folderStatus({ timeline, workspace, session }: Scope): RichLine | undefined {
+  if (!timeline.folder && !session.meta.workspace && !session.header.parent) return undefined;
+  const { phase = "ready", done = 0, total = 0, problems = [] } = timeline.folder?.status ?? {};
+  const working = {
+    files: t(`writing files ${done}/${total}`, `正在写入文件 ${done}/${total}`),
+    dependencies: t(`copying dependencies: ${done} files`, `正在复制依赖：${done} 个文件`),
+    setup: t("running the set-up command", "正在运行初始化命令"),
+    ready: undefined,
+    failed: undefined,
+  }[phase];
+  if (working) return [{ text: working, tone: "accent" }];
+  if (problems.length > 0)
+    return [{ text: t("! folder incomplete: /folder", "! 文件夹不完整：/folder"), tone: "warning" }];
+  return timeline.formerFolders().length > 0 ? [{ text: shortPath(workspace), tone: "muted" }] : undefined;
+}

@@ -1,0 +1,51 @@
+import { type CommandOutput, type Scope, t } from "timeloom/plugin";
+import { compareBranches, compareCommand } from "./compare.ts";
+import { memberOf, nameOf } from "./family.ts";
+import { openShell, removeFolder } from "./folder.ts";
+import { openBranch } from "./fork.ts";
+import { mergeBranch, mergeCommand } from "./merge.ts";
+import type { TreeItem } from "./tree.ts";
+
+type Handler = (item: TreeItem, scope: Scope) => Promise<CommandOutput> | Promise<void> | void;
+
+async function show({ branch, tip }: TreeItem, scope: Scope, where: "here" | "right"): Promise<void> {
+  const subagent = branch.kind === "subagent";
+  // /resume knows what to offer when another terminal has the session.
+  if (where === "here" && !branch.open && !subagent) await scope.command("resume", branch.id);
+  else scope.ui?.open(await scope.sessions.open(branch.id, { readOnly: subagent }), where);
+  const shown = scope.sessions.opened.find(({ id }) => id === branch.id);
+  if (tip && shown?.ui) await shown.command("rewind", tip.id);
+}
+
+/** What the keys of the session tree do. A string is shown as a notice. */
+export const handlers = {
+  open: (item, scope) => show(item, scope, "here"),
+  split: (item, scope) => show(item, scope, "right"),
+  async fork({ branch, tip }, scope): Promise<void> {
+    const source = branch.open ?? (await scope.sessions.open(branch.id));
+    try {
+      await openBranch(scope, source, { at: tip, where: "right" });
+    } finally {
+      if (!branch.open) await source.close();
+    }
+  },
+  compare: ({ branch }, scope) =>
+    branch.id === scope.id ? compareCommand("", scope) : compareBranches(scope, memberOf(scope), branch),
+  merge: ({ branch }, scope) => (branch.id === scope.id ? mergeCommand("", scope) : mergeBranch(scope, branch)),
+  async rename({ branch }, scope): Promise<void> {
+    const name = await scope.ui?.input({ title: t("Name the branch", "为分支命名"), initial: branch.meta.name ?? "" });
+    if (name?.trim()) scope.sessions.update(branch.id, { name: name.trim() });
+  },
+  async archive({ branch }, scope): Promise<string> {
+    scope.sessions.update(branch.id, { archived: true });
+    branch.open?.ui?.close();
+    await branch.open?.close();
+    const back = `/resume ${branch.id.slice(0, 8)}`;
+    return t(
+      `Archived “${nameOf(branch)}”. ${back} opens it again.`,
+      `已归档“${nameOf(branch)}”。可用 ${back} 重新打开。`,
+    );
+  },
+  shell: ({ branch }, scope) => openShell(scope, branch),
+  removeFolder: ({ branch }, scope) => removeFolder(scope, branch),
+} satisfies Record<string, Handler>;
