@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
-import { type CommandOutput, oneLine, type Scope, t, UsageError, UserError } from "timeloom/plugin";
+import { type CommandOutput, oneLine, type Scope, t, UsageError, UserError, untilAborted } from "timeloom/plugin";
 import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
 import { words } from "./words.ts";
 
 export async function openShell(scope: Scope, branch: Member): Promise<void> {
   // Opening a branch writes its folder again, if it was removed.
   const target = existsSync(branch.workspace) ? branch.open : await scope.sessions.open(branch.id);
-  await scope.ui?.progress(t("Filling the folder", "正在填充文件夹"), async (signal) => target?.timeline.ready(signal));
+  const filled = target?.timeline.folder?.ready;
+  if (filled) await scope.ui?.progress(t("Filling the folder", "正在填充文件夹"), (signal) => untilAborted(filled, signal));
   await scope.ui?.runInTerminal(scope.settings.env.SHELL || "sh", branch.workspace);
 }
 

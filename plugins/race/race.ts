@@ -113,21 +113,24 @@ export class Race {
     const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
     attempt.stat = { files: files.length, added: sum("added"), removed: sum("removed") };
     if (turn.ended !== "done") return "failed";
-    if (!this.check) return "finished";
+    const { check } = this;
+    if (!check) return "finished";
 
     attempt.phase = "checking";
     this.origin.ui?.refresh();
     await timeline.folder?.prepared;
     const timeoutMs = this.#options.checkMinutes * 60_000;
     const unchecked = await timeline.bookmark(t("before the check", "检查之前"), stop.signal);
-    attempt.check = await branch.exec(this.check, { signal: stop.signal, timeoutMs, maxOutput: CHECK_OUTPUT });
+    const { signal } = stop;
+    const step = { toolUseId: unchecked.id, tool: "Check", title: check, paths: undefined, signal };
+    attempt.check = await timeline.step(step, () => branch.exec(check, { signal, timeoutMs, maxOutput: CHECK_OUTPUT }));
     // What the check wrote, such as a report, is no part of the attempt and must not be merged with it.
-    const cleaning = await timeline.planRewind(unchecked, { restore: "code", exact: true });
+    const cleaning = await timeline.planRewind(unchecked, { restore: "code" });
     if (cleaning.files.length > 0) await timeline.apply(cleaning);
     if (attempt.check.ended === "aborted") return "stopped";
     if (branch.ui) {
       const outcome = passed(attempt) ? t("passed", "通过") : t("failed", "未通过");
-      branch.notify(`${this.check}: ${outcome}`, passed(attempt) ? "success" : "warning");
+      branch.notify(`${check}: ${outcome}`, passed(attempt) ? "success" : "warning");
     }
     return "finished";
   }
