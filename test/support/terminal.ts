@@ -1,0 +1,230 @@
+import { join } from "node:path";
+import { spawn } from "@lydell/node-pty";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
+import xterm from "@xterm/headless";
+import { onTestFinished } from "vitest";
+import { packageRoot } from "../../src/core/install.ts";
+import { tempFolder } from "./folders.ts";
+
+const WAIT_MS = 20_000;
+const ARROWS: Record<string, string> = { up: "A", down: "B", right: "C", left: "D", home: "H", end: "F" };
+const TILDES: Record<string, number> = { delete: 3, pageup: 5, pagedown: 6 };
+const CODES: Record<string, number> = { tab: 9, enter: 13, escape: 27, space: 32, backspace: 127 };
+
+/** The bytes of a key, spelled as in a binding. Those that plain terminals cannot send use kitty's protocol. */
+export function keyBytes(name: string): string {
+  if (name === "prefix") return keyBytes("ctrl+x");
+  if (name === "shift+tab") return "\x1b[Z";
+  const parts = name.split(/\+(?=.)/);
+  const key = parts.pop() ?? "";
+  const mask = parts.reduce((sum, part) => sum + ({ shift: 1, alt: 2, ctrl: 4 }[part] ?? 0), 1);
+  if (ARROWS[key]) return mask > 1 ? `\x1b[1;${mask}${ARROWS[key]}` : `\x1b[${ARROWS[key]}`;
+  if (TILDES[key]) return mask > 1 ? `\x1b[${TILDES[key]};${mask}~` : `\x1b[${TILDES[key]}~`;
+  if (!CODES[key] && [...key].length !== 1) throw new Error(`Unknown key: ${name}`);
+  const code = CODES[key] ?? key.codePointAt(0) ?? 0;
+  // A bare Esc with the next key close behind it would read as Alt.
+  if (mask === 1 && key !== "escape") return String.fromCodePoint(code);
+  if (mask === 5 && /^[a-z_]$/.test(key)) return String.fromCharCode(code & 0x1f);
+  return `\x1b[${code};${mask}u`;
+}
+
+/** What a terminal would show of the output that it is given. */
+export class VirtualScreen {
+  readonly xterm: xterm.Terminal;
+  /** Everything that was written, escape sequences included. */
+  output = "";
+  bells = 0;
+  readonly #waiters = new Set<() => void>();
+
+  constructor(columns: number, rows: number) {
+    this.xterm = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
+    this.xterm.loadAddon(new Unicode11Addon());
+    this.xterm.unicode.activeVersion = "11";
+    this.xterm.onBell(() => this.bells++);
+  }
+
+  get lines(): string[] {
+    const { active } = this.xterm.buffer;
+    const row = (y: number) => active.getLine(active.baseY + y)?.translateToString(true) ?? "";
+    return Array.from({ length: this.xterm.rows }, (_, y) => row(y).trimEnd());
+  }
+
+  get text(): string {
+    return this.lines.join("\n");
+  }
+
+  get cursor(): { x: number; y: number } {
+    return { x: this.xterm.buffer.active.cursorX, y: this.xterm.buffer.active.cursorY };
+  }
+
+  cell(x: number, y: number) {
+    return this.xterm.buffer.active.getLine(y)?.getCell(x);
+  }
+
+  /** The cell at which `text` first appears. */
+  find(text: string): { x: number; y: number } {
+    const y = this.lines.findIndex((line) => line.includes(text));
+    const line = this.xterm.buffer.active.getLine(y);
+    for (let x = 0; line && x < line.length; x++) {
+      if (line.getCell(x)?.getWidth() && line.translateToString(false, x).startsWith(text)) return { x, y };
+    }
+    throw new Error(`"${text}" is not on the screen:\n${this.text}`);
+  }
+
+  show(output: string): Promise<void> {
+    this.output += output;
+    return new Promise((resolve) =>
+      this.xterm.write(output, () => {
+        if (!this.xterm.modes.synchronizedOutputMode) for (const check of [...this.#waiters]) check();
+        resolve();
+      }),
+    );
+  }
+
+  /** Waits until the screen has this text, or a whole frame meets the condition. It fails with the screen. */
+  waitFor(wanted: string | RegExp | ((text: string) => boolean), timeoutMs = WAIT_MS): Promise<void> {
+    const met = typeof wanted === "function" ? wanted : (text: string) => matches(text, wanted);
+    const failure = new Error();
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        this.#waiters.delete(check);
+        failure.message = `Waited in vain for ${wanted}. The screen:\n${this.text}`;
+        reject(failure);
+      }, timeoutMs);
+      const check = () => {
+        if (!met(this.text)) return;
+        this.#waiters.delete(check);
+        clearTimeout(timer);
+        resolve();
+      };
+      this.#waiters.add(check);
+      check();
+    });
+  }
+
+  waitUntilGone(unwanted: string | RegExp): Promise<void> {
+    const gone = (text: string) => !matches(text, unwanted);
+    return this.waitFor(Object.assign(gone, { toString: () => `${unwanted} to go` }));
+  }
+}
+
+function matches(text: string, wanted: string | RegExp): boolean {
+  return typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
+}
+
+export interface LaunchOptions {
+  /** The project's folder; an empty one by default. */
+  cwd?: string;
+  /** TIMELOOM_HOME; an empty one by default. */
+  home?: string;
+  args?: string[];
+  /** Such as `api.env`. */
+  env?: Record<string, string | undefined>;
+  columns?: number;
+  rows?: number;
+  /** Another program to run in place of Timeloom, such as a shell. */
+  program?: string;
+}
+
+export const EXECUTABLE = join(packageRoot, "dist/timeloom.cjs");
+
+/** The built executable in a real pseudo-terminal. It is ended with the test. */
+export class TerminalSession extends VirtualScreen {
+  readonly cwd: string;
+  readonly home: string;
+  /** Its exit status, once the screen has shown all of its output. */
+  readonly exited: Promise<number>;
+  readonly #pty: ReturnType<typeof spawn>;
+  #running = true;
+
+  constructor({ cwd, home, args = [], env, columns = 100, rows = 30, program }: LaunchOptions = {}) {
+    super(columns, rows);
+    this.cwd = cwd ?? tempFolder();
+    this.home = home ?? tempFolder();
+    const { PATH, HOME, LANG } = process.env;
+    this.#pty = spawn(program ?? process.execPath, program ? args : [EXECUTABLE, ...args], {
+      name: "xterm-256color",
+      cols: columns,
+      rows,
+      cwd: this.cwd,
+      env: { PATH, HOME, LANG, COLORTERM: "truecolor", TIMELOOM_HOME: this.home, ...env },
+    });
+    this.#pty.onData((output) => this.show(output));
+    this.exited = new Promise((resolve) =>
+      this.#pty.onExit(({ exitCode, signal }) => {
+        this.#running = false;
+        this.show("").then(() => resolve(signal ? 128 + signal : exitCode));
+      }),
+    );
+    onTestFinished(() => this.#end());
+  }
+
+  get pid(): number {
+    return this.#pty.pid;
+  }
+
+  /** Sends text, or raw bytes, as if it were typed. */
+  type(text: string): void {
+    this.#pty.write(text);
+  }
+
+  /** Presses keys such as "enter", "ctrl+o", or "prefix", "%". */
+  press(...keys: string[]): void {
+    this.type(keys.map(keyBytes).join(""));
+  }
+
+  paste(text: string): void {
+    this.type(`\x1b[200~${text.replaceAll("\n", "\r")}\x1b[201~`);
+  }
+
+  /** Types a prompt or a command, and presses Enter. */
+  submit(text: string): void {
+    this.type(`${text}\r`);
+  }
+
+  click(at: { x: number; y: number }, button: "left" | "right" = "left"): void {
+    const code = button === "left" ? 0 : 2;
+    this.type(mouse(code, at, "M") + mouse(code, at, "m"));
+  }
+
+  drag(from: { x: number; y: number }, to: { x: number; y: number }): void {
+    this.type(mouse(0, from, "M") + mouse(32, to, "M") + mouse(0, to, "m"));
+  }
+
+  wheel(direction: "up" | "down", at: { x: number; y: number }): void {
+    this.type(mouse(direction === "up" ? 64 : 65, at, "M"));
+  }
+
+  resize(columns: number, rows: number): void {
+    this.xterm.resize(columns, rows);
+    this.#pty.resize(columns, rows);
+  }
+
+  kill(signal: NodeJS.Signals): Promise<number> {
+    if (this.#running) this.#pty.kill(signal);
+    return this.exited;
+  }
+
+  /** Quits from an empty input while nothing runs, and gives the exit status. */
+  quit(): Promise<number> {
+    this.press("ctrl+d");
+    return this.exited;
+  }
+
+  async #end(): Promise<void> {
+    const force = setTimeout(() => this.kill("SIGKILL"), 3000);
+    await this.kill("SIGTERM");
+    clearTimeout(force);
+  }
+}
+
+function mouse(code: number, { x, y }: { x: number; y: number }, final: "M" | "m"): string {
+  return `\x1b[<${code};${x + 1};${y + 1}${final}`;
+}
+
+/** Starts Timeloom and waits for its input line. Use `new TerminalSession` where something else comes first. */
+export async function launch(options: LaunchOptions = {}): Promise<TerminalSession> {
+  const session = new TerminalSession(options);
+  await session.waitFor("❯");
+  return session;
+}
