@@ -7,7 +7,8 @@ export async function openShell(scope: Scope, branch: Member): Promise<void> {
   // Opening a branch writes its folder again, if it was removed.
   const target = existsSync(branch.workspace) ? branch.open : await scope.sessions.open(branch.id);
   const filled = target?.timeline.folder?.ready;
-  if (filled) await scope.ui?.progress(t("Filling the folder", "正在填充文件夹"), (signal) => untilAborted(filled, signal));
+  if (filled)
+    await scope.ui?.progress(t("Filling the folder", "正在填充文件夹"), (signal) => untilAborted(filled, signal));
   await scope.ui?.runInTerminal(scope.settings.env.SHELL || "sh", branch.workspace);
 }
 

@@ -54,6 +54,12 @@ export default definePlugin({
       unavailable: needsScreen,
       run: (_, scope) => scope.ui?.browse("tree"),
     });
+    app.hooks.forked.tap(({ branch }) => {
+      const { folder } = branch.timeline;
+      void folder?.prepared.then(() => {
+        for (const problem of folder.status.problems) branch.notify(problem, "warning");
+      });
+    });
     app.ui?.addView(treeView());
     app.ui?.addStatusItem({ id: "folder", render: folderStatus });
     app.ui?.bindKey({ keys: "prefix !", command: "shell" });

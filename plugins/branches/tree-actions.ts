@@ -1,4 +1,4 @@
-import { type CommandOutput, type Scope, t } from "timeloom/plugin";
+import { type CommandOutput, offerReturn, type Scope, t } from "timeloom/plugin";
 import { compareBranches, compareCommand } from "./compare.ts";
 import { memberOf, nameOf } from "./family.ts";
 import { openShell, removeFolder } from "./folder.ts";
@@ -14,7 +14,9 @@ async function show({ branch, tip }: TreeItem, scope: Scope, where: "here" | "ri
   if (where === "here" && !branch.open && !subagent) await scope.command("resume", branch.id);
   else scope.ui?.open(await scope.sessions.open(branch.id, { readOnly: subagent }), where);
   const shown = scope.sessions.opened.find(({ id }) => id === branch.id);
-  if (tip && shown?.ui) await shown.command("rewind", tip.id);
+  if (!shown?.ui) return;
+  await offerReturn(shown);
+  if (tip) await shown.command("rewind", tip.id);
 }
 
 /** What the keys of the session tree do. A string is shown as a notice. */

@@ -4,7 +4,8 @@ import { lineText, lineWidth } from "../../../src/ui/text/line.ts";
 import { List } from "../../../src/ui/widgets/list/list.ts";
 
 const row = (id: string, more: Partial<Row<string>> = {}): Row<string> => ({ id, value: id, label: id, ...more });
-const drawn = (list: List<string>, height = 10) => list.render(24, height, true).map((line) => lineText(line).trimEnd());
+const drawn = (list: List<string>, height = 10) =>
+  list.render(24, height, true).map((line) => lineText(line).trimEnd());
 
 function act(list: List<string>, id: string) {
   const action = list.layers(true)[0]?.actions?.[id];
@@ -14,7 +15,10 @@ function act(list: List<string>, id: string) {
 
 test("a tree opens, closes and leads back to the parent", () => {
   const list = new List<string>();
-  list.setRows([row("root", { children: [row("a", { children: [row("deep")], open: true }), row("b")] }), row("other")]);
+  list.setRows([
+    row("root", { children: [row("a", { children: [row("deep")], open: true }), row("b")] }),
+    row("other"),
+  ]);
   expect(drawn(list)).toEqual(["› ▸ root", "    other"]);
   act(list, "list.expand");
   expect(drawn(list)).toEqual(["› ▾ root", "  ├ ▾ a", "  │ └ deep", "  └ b", "    other"]);
