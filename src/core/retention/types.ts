@@ -1,21 +1,23 @@
-/** A session whose file snapshots are still kept. */
 export interface StoredSession {
   readonly id: string;
-  readonly project: string;
   readonly name: string;
   /** When it was last used, in milliseconds since 1970. */
   readonly lastUsed: number;
-  /** The disk space that only this session and older ones need. */
+  /** The disk space that its snapshots take, beyond what the sessions before it in the inventory need. */
   readonly bytes: number;
-  /** It is kept whatever the votes: it is pinned or open, or has a branch folder with unmerged work. */
+  readonly archived: boolean;
+  /** It is pinned or open, and so is kept whatever the votes. So is a branch whose folder has unmerged work. */
   readonly protected: boolean;
 }
 
+/** One project's sessions. */
 export interface Inventory {
   readonly now: number;
-  /** Of all projects, most recently used first. */
+  /** The project's folder. */
+  readonly project: string;
+  /** The protected ones, then the rest; within each, the most recently used first. */
   readonly sessions: readonly StoredSession[];
-  /** The user's settings `cleanupPeriodDays` and `retention.maxSizeMb`. */
+  /** That project's settings `cleanupPeriodDays` and `retention.maxSizeMb`. */
   readonly limits: { readonly days: number; readonly maxSizeMb: number };
 }
 
@@ -24,7 +26,7 @@ export interface Vote {
   session: string;
   vote: "keep" | "drop";
   /** Shown by `timeloom gc`. */
-  reason: string;
+  reason?: string;
 }
 
 /** Dropping a session releases its file snapshots and archives its conversation. One "keep" outweighs any "drop". */

@@ -39,6 +39,7 @@ export class Service {
   readonly #folders = new Map<string, TrackedFolder>();
   readonly #fills = new Map<string, Promise<void>>();
   readonly #restores = new Set<Promise<unknown>>();
+  readonly #recoveries = new Map<string, Promise<Applied[]>>();
   #indexed: Promise<void> | undefined;
 
   private constructor(setup: WorkerSetup, notify: (notice: Notice) => void, lease: Lease) {
@@ -146,7 +147,14 @@ export class Service {
 
   async recover(folder: string): Promise<Applied[]> {
     if (readdirSync(join(this.#setup.dir, "journals")).length === 0) return [];
-    return this.#restoring(({ recover }) => recover(this.#setup.dir, this.#objects, folder));
+    // Shared, so that none is left waiting for the lock while a move that holds it waits for a snapshot.
+    const recovery =
+      this.#recoveries.get(folder) ??
+      this.#restoring(({ recover }) => recover(this.#setup.dir, this.#objects, folder)).finally(() =>
+        this.#recoveries.delete(folder),
+      );
+    this.#recoveries.set(folder, recovery);
+    return recovery;
   }
 
   async forget(folder: string, id: string): Promise<void> {

@@ -1,0 +1,35 @@
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeError } from "../errors.ts";
+import { t } from "../i18n.ts";
+import type { SweepHost } from "./sweep.ts";
+
+const DELAY_MS = 60_000;
+const INTERVAL_MS = 24 * 60 * 60 * 1000;
+
+/** Sweeps a minute after the launch, if the project has not been swept for a day. Quitting ends it at any point. */
+export function scheduleSweep(
+  host: SweepHost & { notify(message: string, tone: "error"): void },
+  delayMs = DELAY_MS,
+): void {
+  const complain = (cause: string): void => {
+    if (!host.store.closed.aborted)
+      host.notify(t(`Old snapshots were not swept: ${cause}`, `未能清理旧快照：${cause}`), "error");
+  };
+  const run = (): void => {
+    sweepIfDue(host, complain).catch((error: unknown) => complain(describeError(error)));
+  };
+  const timer = setTimeout(run, delayMs).unref();
+  host.store.closed.addEventListener("abort", () => clearTimeout(timer));
+}
+
+async function sweepIfDue(host: SweepHost, complain: (cause: string) => void): Promise<void> {
+  const stamp = join(host.project.dataDir, "swept");
+  if (Date.now() - (statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0) < INTERVAL_MS) return;
+  const { sweepAll } = await import("./sweep.ts");
+  const { projects, failures } = await sweepAll(host, { dryRun: false });
+  // Trouble in other projects is for `timeloom gc` to show.
+  for (const { project, message } of failures) if (project === host.project.root) complain(message);
+  const deferred = projects.some(({ project, deferred }) => deferred && project === host.project.root);
+  if (!deferred && !host.store.closed.aborted) writeFileSync(stamp, new Date().toISOString(), { mode: 0o600 });
+}
