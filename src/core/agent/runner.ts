@@ -3,7 +3,7 @@ import { untilAborted } from "../abort.ts";
 import { compact } from "../compaction/compact.ts";
 import type { CompactOptions } from "../compaction/types.ts";
 import type { SettingsStore } from "../config/store.ts";
-import { describeError, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import type { Hooks } from "../hooks/catalogue.ts";
 import { labelText } from "../i18n.ts";
 import {
@@ -364,7 +364,6 @@ export class Runner implements Scope {
     this.#lastInLine = place;
     await place;
     const result = await running;
-    if (!this.parent) this.timeline.settle().catch((error: unknown) => this.notify(describeError(error), "error"));
     await this.hooks.turnEnd.call(result, this);
     return result;
   }

@@ -101,8 +101,7 @@ export class Turn {
     let error: string | undefined;
     try {
       await untilAborted(this.#runner.opened, this.#signal);
-      ended = await work();
-      await this.#runner.timeline.settle();
+      ended = await work().finally(() => (this.#runner.parent ? undefined : this.#runner.timeline.settle()));
     } catch (thrown) {
       ended = this.#signal.aborted && thrown === this.#signal.reason ? "interrupted" : "failed";
       if (ended === "failed") error = this.#runner.clean(describeError(thrown));
