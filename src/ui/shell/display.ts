@@ -1,0 +1,115 @@
+import type { Settings } from "../../core/config/schema.ts";
+import { oneLine } from "../../core/format.ts";
+import type { Point } from "../component.ts";
+import { MODES_ON, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
+import { Screen, type Surface } from "../terminal/screen.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { graphemes, setAmbiguousWidth, visibleGrapheme } from "../text/width.ts";
+import { glyphs, useAsciiGlyphs } from "../theme/glyphs.ts";
+import { colourDepth, Palette } from "../theme/palette.ts";
+import { BUILT_IN_THEMES, type Theme } from "../theme/theme.ts";
+
+const FRAME_MS = 33;
+const SPINNER_MS = 100;
+
+export interface Frame {
+  surfaces: readonly Surface[];
+  caret: Point | undefined;
+  title: string;
+}
+
+/** With `echo` the frame answers a key, and may leave what does not have the focus for the next one. */
+type Compose = (echo: boolean) => Frame;
+
+function harmless(text: string): string {
+  return Array.from(graphemes(oneLine(text, 120)), visibleGrapheme).join("");
+}
+
+/** Decides when frames are drawn, and writes them. No timer runs unless a frame has been asked for. */
+export class Display {
+  readonly #terminal: Terminal;
+  readonly #compose: Compose;
+  readonly #screen = new Screen();
+  #theme: Theme = BUILT_IN_THEMES.dark;
+  #mouse = false;
+  #title: string | undefined;
+  #repaint = true;
+  #lastFrame = 0;
+  #next: { at: number; timer: NodeJS.Timeout } | undefined;
+  #stopped = false;
+
+  constructor(terminal: Terminal, compose: Compose) {
+    this.#terminal = terminal;
+    this.#compose = compose;
+    terminal.write(MODES_ON);
+  }
+
+  configure({ mouse, asciiBorders, ambiguousWidth }: Settings["ui"], theme: Theme): void {
+    // Box-drawing characters are themselves of ambiguous width.
+    useAsciiGlyphs(asciiBorders || ambiguousWidth === 2);
+    setAmbiguousWidth(ambiguousWidth);
+    if (mouse !== this.#mouse) this.#terminal.write(mouse ? MOUSE_ON : MOUSE_OFF);
+    this.#mouse = mouse;
+    this.#theme = theme;
+    this.repaint();
+  }
+
+  /** The terminal has been someone else's, or is another one. */
+  reattach(): void {
+    this.#terminal.write(MODES_ON + (this.#mouse ? MOUSE_ON : ""));
+    this.#title = undefined;
+    this.repaint();
+  }
+
+  /** The next frame starts from a blank screen. */
+  repaint(): void {
+    this.#repaint = true;
+    this.request();
+  }
+
+  request(): void {
+    this.#schedule(this.#lastFrame + FRAME_MS);
+  }
+
+  spinner(): string {
+    const step = Math.floor(performance.now() / SPINNER_MS);
+    this.#schedule((step + 1) * SPINNER_MS + 1);
+    return glyphs.spinner.charAt(step % glyphs.spinner.length);
+  }
+
+  draw(echo = false): void {
+    if (this.#stopped) return;
+    if (this.#repaint) this.#screen.reset(this.#terminal.size, new Palette(this.#theme, colourDepth(this.#terminal.env)));
+    this.#repaint = false;
+    if (!echo) {
+      this.#unschedule();
+      this.#lastFrame = performance.now();
+    }
+    const { surfaces, caret, title } = this.#compose(echo);
+    let output = this.#screen.frame(surfaces, caret);
+    if (title !== this.#title) output += `\x1b]2;${harmless(title)}\x07`;
+    this.#title = title;
+    if (output) this.#terminal.write(output);
+  }
+
+  /** Rings the bell, and with a message also asks for a desktop notification. */
+  ring(message?: string): void {
+    this.#terminal.write(message ? `\x07\x1b]9;Timeloom: ${harmless(message)}\x07` : "\x07");
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#unschedule();
+  }
+
+  #schedule(at: number): void {
+    if (this.#stopped || (this.#next && this.#next.at <= at)) return;
+    this.#unschedule();
+    this.#next = { at, timer: setTimeout(() => this.draw(), Math.max(0, at - performance.now())) };
+  }
+
+  #unschedule(): void {
+    clearTimeout(this.#next?.timer);
+    this.#next = undefined;
+  }
+}

@@ -1,0 +1,113 @@
+import type { KeyLayer } from "../component.ts";
+import { KeyDispatcher, type KeyTarget } from "../input/dispatcher.ts";
+import type { InputEvent } from "../terminal/events.ts";
+import { Pointer } from "./pointer.ts";
+import type { Shell } from "./shell.ts";
+
+const GLOBAL: KeyLayer = { context: "global" };
+/** The longest that typing waits for a command to open its dialog or pane. */
+const HOLD_MS = 1000;
+
+/** Takes each input event to the component or command that it is meant for. */
+export class InputRouter {
+  readonly #shell: Shell;
+  readonly #pointer: Pointer;
+  readonly #keys = new KeyDispatcher((command) => command.startsWith("pane.resize"));
+  #queue: InputEvent[] = [];
+  #hold: { dialog: unknown; timer: NodeJS.Timeout } | undefined;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#pointer = new Pointer(shell);
+  }
+
+  get waiting(): KeyDispatcher["waiting"] {
+    return this.#keys.waiting;
+  }
+
+  target(): KeyTarget {
+    const { focusedPanel, panes, table } = this.#shell;
+    const layers = [...(focusedPanel ?? panes.focused).layers(), GLOBAL];
+    return { keymap: table.keymap, layers, handler: (id) => this.#handler(id, layers) };
+  }
+
+  receive(events: readonly InputEvent[]): void {
+    this.#queue = this.#queue.concat(events);
+    let done = 0;
+    let typing = true;
+    for (const event of this.#queue) {
+      if (this.#hold) break;
+      done++;
+      typing &&= event.kind === "key" && !this.waiting && !this.#shell.focusedPanel;
+      this.#shell.attempt(() => this.#dispatch(event));
+    }
+    this.#queue = this.#queue.slice(done);
+    if (done > 0) this.#shell.display.draw(typing);
+  }
+
+  /**
+   * Keeps later input back until `work` has ended or shown a dialog. What is typed straight after the key that
+   * opens the palette, or splits a pane, is meant for what opens.
+   */
+  holdFor(work: Promise<unknown>): void {
+    clearTimeout(this.#hold?.timer);
+    const release = (): void => this.#release(hold);
+    const hold = { dialog: this.#dialog(), timer: setTimeout(release, HOLD_MS).unref() };
+    this.#hold = hold;
+    work.then(release, release);
+  }
+
+  /** Something on the screen changed, which may be the dialog that input is kept back for. */
+  changed(): void {
+    const hold = this.#hold;
+    if (hold && hold.dialog !== this.#dialog()) queueMicrotask(() => this.#release(hold));
+  }
+
+  #dialog(): unknown {
+    return this.#shell.panes.focused.dialogs.current?.component;
+  }
+
+  #release(hold: object): void {
+    if (hold !== this.#hold) return;
+    clearTimeout(this.#hold.timer);
+    this.#hold = undefined;
+    this.#shell.display.draw();
+    this.receive([]);
+  }
+
+  #handler(id: string, layers: readonly KeyLayer[]): (() => void) | undefined {
+    const shell = this.#shell;
+    for (const { actions } of layers) {
+      const action = actions?.[id];
+      if (action) return () => shell.attempt(action);
+    }
+    const command = shell.table.commands.get(id);
+    if (!command || shell.table.whyUnavailable(command, shell.focusedScope)) return undefined;
+    return () => shell.runCommand(id);
+  }
+
+  #dispatch(event: InputEvent): void {
+    const { alerts } = this.#shell;
+    switch (event.kind) {
+      case "key":
+        alerts.clear();
+        this.#keys.press(event, this.target());
+        break;
+      case "paste": {
+        this.#keys.cancel();
+        const layer = this.target().layers.find(({ paste, type }) => paste ?? type);
+        (layer?.paste ?? layer?.type)?.call(layer, event.text);
+        break;
+      }
+      case "mouse":
+        if (event.action === "press") this.#keys.cancel();
+        this.#pointer.handle(event);
+        break;
+      case "focus":
+        alerts.watched = event.focused;
+        break;
+      case "reply":
+        break;
+    }
+  }
+}
