@@ -36,7 +36,7 @@ export default definePlugin({
       title: { en: "Switch to the next permission mode", zh: "切换到下一个权限模式" },
       short: { en: "mode", zh: "模式" },
       immediate: true,
-      run(_, scope) {
+      run(_, scope): void {
         const { permissions } = scope;
         if (permissions.mode === "bypassPermissions") startedBypassing.add(scope);
         const modes = startedBypassing.has(scope) ? [...CYCLE, "bypassPermissions" as const] : CYCLE;

@@ -8,6 +8,9 @@ import { Shell } from "./shell/shell.ts";
 import { readInput } from "./terminal/input-reader.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
+/** Key conflicts are looked for once the first keys have been echoed, and reloaded plugins are back. */
+const SETTLE_MS = 250;
+
 export interface UiOptions {
   /** The session of the first pane. */
   runner: Runner;
@@ -30,14 +33,17 @@ export interface UiResult {
 function connect(shell: Shell, layout: SavedLayout): Unsubscribe[] {
   const { terminal, runtime, display, alerts, input } = shell;
   const preferences = new Preferences(shell);
-  preferences.applyLooks();
   let configured = false;
-  let keysUnchecked = true;
   const reconfigure = (): void => {
     configured = false;
-    keysUnchecked = true;
     display.request();
   };
+  const adopt = (): void => {
+    preferences.applyLooks();
+    reconfigure();
+    setTimeout(() => preferences.reportConflicts(), SETTLE_MS).unref();
+  };
+  adopt();
   const { commands } = runtime.hooks;
   return [
     // At an early stage, so that a user's plugin can replace one of them.
@@ -48,20 +54,12 @@ function connect(shell: Shell, layout: SavedLayout): Unsubscribe[] {
     runtime.notices.subscribe(({ message, tone }) => shell.notify(message, tone)),
     runtime.sessions.changed.subscribe(() => shell.refresh()),
     runtime.bus.changed.subscribe(reconfigure),
-    runtime.plugins.reloaded.subscribe(() => preferences.applyLooks()),
-    runtime.settings.changed.subscribe(() => {
-      preferences.applyLooks();
-      reconfigure();
-    }),
+    runtime.plugins.reloaded.subscribe(adopt),
+    runtime.settings.changed.subscribe(adopt),
     shell.drawing.subscribe(() =>
       shell.attempt(() => {
         if (!configured) shell.reconfigure();
         configured = true;
-        // Halfway through a reload, the commands of some plugins are missing.
-        if (keysUnchecked && !runtime.plugins.loading) {
-          keysUnchecked = false;
-          setImmediate(() => preferences.reportConflicts());
-        }
         alerts.check();
         shell.tidy();
         layout.save();

@@ -58,7 +58,10 @@ function clashes(table: CommandTable): string[] {
   const found = bindings.flatMap((first, index) => {
     if (sameKeys(first.keys, [keymap.prefix])) {
       const keys = showKeys(first.keys);
-      return t(`${keys} is the prefix, so it cannot run ${first.command}.`, `${keys} 是前缀键，无法运行 ${first.command}。`);
+      return t(
+        `${keys} is the prefix, so it cannot run ${first.command}.`,
+        `${keys} 是前缀键，无法运行 ${first.command}。`,
+      );
     }
     const later = bindings.slice(index + 1).filter(({ context }) => context === first.context);
     return later.flatMap((second) => clash(table, first, second) ?? []);

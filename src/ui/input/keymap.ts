@@ -69,7 +69,9 @@ export class Keymap {
     // A hint belongs to the command, so it stays when the command moves to another key.
     const hintOf = (command: string): number | undefined =>
       defaults.find((binding) => binding.command === command && binding.hint !== undefined)?.hint;
-    const own = changes.flatMap(({ keys, command }) => (command === null ? [] : [{ keys, command, context, byUser: true }]));
+    const own = changes.flatMap(({ keys, command }) =>
+      command === null ? [] : [{ keys, command, context, byUser: true }],
+    );
     const kept = defaults.filter((binding) => !changes.some(({ keys }) => sameKeys(keys, binding.keys)));
     return [...own, ...kept].map((binding) => ({ ...binding, hint: hintOf(binding.command) }));
   }

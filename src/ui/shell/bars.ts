@@ -55,7 +55,11 @@ export function elsewhere(panes: Panes, keys: string | undefined): Line {
   const waiting = nextWaiting(panes);
   if (waiting) {
     const name = truncate([span(waiting.name, "warning")], 16);
-    return [...name, span(` ${stateName("waiting")}`, "warning bold"), ...(keys ? [separator(), span(keys, "key")] : [])];
+    return [
+      ...name,
+      span(` ${stateName("waiting")}`, "warning bold"),
+      ...(keys ? [separator(), span(keys, "key")] : []),
+    ];
   }
   const count = panes.background.filter(({ working }) => working).length;
   return count > 0 ? [span(t(`${count} running out of sight`, `${count} 个在后台运行`), "muted")] : [];

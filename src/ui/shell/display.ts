@@ -79,7 +79,8 @@ export class Display {
 
   draw(echo = false): void {
     if (this.#stopped) return;
-    if (this.#repaint) this.#screen.reset(this.#terminal.size, new Palette(this.#theme, colourDepth(this.#terminal.env)));
+    if (this.#repaint)
+      this.#screen.reset(this.#terminal.size, new Palette(this.#theme, colourDepth(this.#terminal.env)));
     this.#repaint = false;
     if (!echo) {
       this.#unschedule();

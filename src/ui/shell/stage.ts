@@ -132,7 +132,8 @@ export class Stage {
     const { panes, input, table, alerts } = this.#shell;
     if (input.waiting) return [spaces(1), ...hint("Esc", t("cancel", "取消"))];
     const other = elsewhere(panes, table.keysFor("pane.waiting"));
-    const right = other.length > 0 || alerts.flashed ? other : hint(showKeys([table.keymap.prefix]), t("panes", "窗格"));
+    const right =
+      other.length > 0 || alerts.flashed ? other : hint(showKeys([table.keymap.prefix]), t("panes", "窗格"));
     const left = alerts.flashed ?? fitting(hintsFor(table, input.target()), width - lineWidth(right) - 5);
     return [spaces(1), ...spread(left, right, width - 2)];
   }

@@ -59,7 +59,7 @@ export const generalCommands: ShellCommand[] = [
     title: { en: "List the keys and commands", zh: "列出按键与命令" },
     short: { en: "help", zh: "帮助" },
     aliases: ["keys"],
-    async run(shell, pane) {
+    async run(shell, pane): Promise<void> {
       const { openHelp } = await import("../../views/help.ts");
       await openHelp(pane.dialogs, shell);
     },
@@ -68,7 +68,7 @@ export const generalCommands: ShellCommand[] = [
     id: "palette",
     title: { en: "Find a command and run it", zh: "查找并运行命令" },
     short: { en: "commands", zh: "命令" },
-    async run(shell, pane) {
+    async run(shell, pane): Promise<void> {
       const { openPalette } = await import("../../views/palette.ts");
       await openPalette(pane.dialogs, shell);
     },
@@ -76,7 +76,10 @@ export const generalCommands: ShellCommand[] = [
   { id: "theme", title: { en: "Choose a theme", zh: "选择主题" }, usage: "[name]", run: chooseTheme },
   {
     id: "detach",
-    title: { en: "Leave the agents working; `timeloom attach` comes back", zh: "断开终端，代理继续工作；用 timeloom attach 返回" },
+    title: {
+      en: "Leave the agents working; `timeloom attach` comes back",
+      zh: "断开终端，代理继续工作；用 timeloom attach 返回",
+    },
     short: { en: "detach", zh: "断开" },
     unavailable: ({ terminal }) =>
       terminal.detach ? undefined : { en: "This launch has no host process", zh: "本次启动没有后台宿主进程" },
@@ -89,5 +92,9 @@ export const generalCommands: ShellCommand[] = [
     title: { en: "Go to the shell; `fg` comes back", zh: "挂起并回到 shell；用 fg 返回" },
     run: ({ terminal }) => terminal.suspend(),
   },
-  { id: "screen.repaint", title: { en: "Draw the screen again", zh: "重绘屏幕" }, run: ({ display }) => display.repaint() },
+  {
+    id: "screen.repaint",
+    title: { en: "Draw the screen again", zh: "重绘屏幕" },
+    run: ({ display }) => display.repaint(),
+  },
 ];

@@ -10,7 +10,7 @@ export function shellCommands(shell?: Shell): Command[] {
     ...command,
     immediate: true,
     unavailable: () => (shell ? command.unavailable?.(shell) : { en: "It needs the screen", zh: "需要在界面中使用" }),
-    async run(args, scope) {
+    async run(args, scope): Promise<void> {
       if (!shell) return;
       await command.run(shell, shell.panes.all.find(({ id }) => id === scope.id) ?? shell.panes.focused, args);
       shell.redraw();

@@ -13,7 +13,15 @@ const DIRECTIONS = [
   { direction: "right", name: "Right", zh: "右" },
 ] as const;
 
-const MENU = ["pane.splitRight", "pane.splitBelow", "pane.zoom", "pane.swapNext", "pane.shell", "tab.new", "pane.close"];
+const MENU = [
+  "pane.splitRight",
+  "pane.splitBelow",
+  "pane.zoom",
+  "pane.swapNext",
+  "pane.shell",
+  "tab.new",
+  "pane.close",
+];
 
 async function split(shell: Shell, pane: Pane, where: "right" | "below"): Promise<void> {
   shell.openFrom(pane, await pane.runner.fork({ ownFolder: true }), where);
@@ -133,7 +141,7 @@ export const paneCommands: ShellCommand[] = [
     id: "pane.zoom",
     title: { en: "Zoom the pane, or show the others again", zh: "放大窗格，或恢复布局" },
     short: { en: "zoom", zh: "放大" },
-    run({ panes, dock }) {
+    run({ panes, dock }): void {
       panes.tabs.current.zoomed = !panes.tabs.current.zoomed;
       dock.focused = undefined;
     },
@@ -157,27 +165,33 @@ export const paneCommands: ShellCommand[] = [
     title: { en: "Arrange the panes evenly", zh: "均匀排列窗格" },
     short: { en: "even out", zh: "均匀排列" },
     unavailable: needsSeveralPanes,
-    run({ panes, stage, alerts }) {
-      if (!panes.tile(stage.body)) alerts.flash(t("There is no room for them all.", "空间不足，无法全部排下。"), "warning");
+    run({ panes, stage, alerts }): void {
+      if (!panes.tile(stage.body))
+        alerts.flash(t("There is no room for them all.", "空间不足，无法全部排下。"), "warning");
     },
   },
   {
     id: "pane.close",
     title: { en: "Close the pane; its session and folder stay", zh: "关闭窗格（保留会话和文件夹）" },
     short: { en: "close pane", zh: "关闭窗格" },
-    unavailable: ({ panes }) => (panes.tabs.panes.length > 1 ? undefined : { en: "It is the last pane", zh: "这是最后一个窗格" }),
+    unavailable: ({ panes }) =>
+      panes.tabs.panes.length > 1 ? undefined : { en: "It is the last pane", zh: "这是最后一个窗格" },
     run: close,
   },
   {
     id: "pane.waiting",
     title: { en: "Go to a pane that waits for you", zh: "切到等待回应的窗格" },
     short: { en: "who waits", zh: "去回应" },
-    unavailable: ({ panes }) => (nextWaiting(panes) ? undefined : { en: "No other pane waits", zh: "没有其他窗格在等待" }),
+    unavailable: ({ panes }) =>
+      nextWaiting(panes) ? undefined : { en: "No other pane waits", zh: "没有其他窗格在等待" },
     run: (shell, pane) => shell.focus(nextWaiting(shell.panes) ?? pane),
   },
   {
     id: "all",
-    title: { en: "Send a prompt, or the draft, to every pane of the tab", zh: "把提示词或草稿发送给本标签页的所有窗格" },
+    title: {
+      en: "Send a prompt, or the draft, to every pane of the tab",
+      zh: "把提示词或草稿发送给本标签页的所有窗格",
+    },
     short: { en: "send to all", zh: "群发" },
     usage: "[prompt]",
     unavailable: needsSeveralPanes,
@@ -187,7 +201,7 @@ export const paneCommands: ShellCommand[] = [
     id: "pane.shell",
     title: { en: "Open a shell in the pane's folder", zh: "在窗格的文件夹中打开 shell" },
     short: { en: "shell here", zh: "打开 shell" },
-    async run(_, pane) {
+    async run(_, pane): Promise<void> {
       await pane.ui.runInTerminal('exec "$(command -v "$SHELL" || echo /bin/sh)"');
     },
   },

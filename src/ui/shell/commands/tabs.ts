@@ -4,7 +4,8 @@ import type { Shell } from "../shell.ts";
 import { needsSeveralPanes, type ShellCommand } from "./command.ts";
 
 function needsTabs(count: number): (shell: Shell) => Label | undefined {
-  return ({ panes }) => (panes.tabs.all.length >= count ? undefined : { en: "There is no such tab", zh: "没有这个标签页" });
+  return ({ panes }) =>
+    panes.tabs.all.length >= count ? undefined : { en: "There is no such tab", zh: "没有这个标签页" };
 }
 
 function selectTab(shell: Shell, index: number): void {
@@ -33,7 +34,7 @@ export const tabCommands: ShellCommand[] = [
     title: { en: "Move the pane to a tab of its own", zh: "把窗格移到单独的标签页" },
     short: { en: "pane to tab", zh: "移到标签页" },
     unavailable: needsSeveralPanes,
-    run({ panes }, pane) {
+    run({ panes }, pane): void {
       panes.tabs.remove(pane.id);
       panes.tabs.add(pane.id);
     },
@@ -83,7 +84,7 @@ export const panelCommands: ShellCommand[] = [
     id: "panel.toggle",
     title: { en: "Hide or show the side panels", zh: "隐藏或显示侧栏" },
     short: { en: "side panels", zh: "侧栏开关" },
-    run({ dock }) {
+    run({ dock }): void {
       dock.folded = !dock.folded;
       dock.focused = undefined;
     },
