@@ -2,34 +2,59 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Launch } from "./cli/context.ts";
-import { UserError } from "./core/errors.ts";
-import { t } from "./core/i18n.ts";
+import { hasTerminal, requireTerminal } from "./cli/require-terminal.ts";
+import { SUBCOMMANDS } from "./cli/subcommands.ts";
+import { useCodeCache } from "./code-cache.ts";
+import { hasCode } from "./core/errors.ts";
+import { chooseLanguage } from "./core/i18n.ts";
+import { HOST_VARIABLE } from "./host/protocol.ts";
 import type { Terminal } from "./ui/terminal/terminal.ts";
 
-async function main(): Promise<number> {
+const args = process.argv.slice(2);
+const home = resolve(process.env.TIMELOOM_HOME || join(homedir(), ".timeloom"));
+
+/** A guess that needs no parser. If it errs, the command still runs: in a host, or on a screen that cannot detach. */
+function wantsScreen(): boolean {
+  const screenless = /^(--(print|help|version)$|-c?[phv])/;
+  return !SUBCOMMANDS.has(args[0] ?? "") && !args.some((arg) => screenless.test(arg)) && hasTerminal();
+}
+
+function launchHere(): Launch {
   const ending = new AbortController();
-  const launch: Launch = {
+  // A second signal finds no listener, and ends the process at once.
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => ending.abort());
+  process.stdout.on("error", (error) => {
+    if (!hasCode(error, "EPIPE", "EIO")) throw error;
+    ending.abort();
+  });
+  return {
     cwd: process.cwd(),
     env: process.env,
-    home: resolve(process.env.TIMELOOM_HOME || join(homedir(), ".timeloom")),
+    home,
     stdout: (data) => process.stdout.write(data),
     stderr: (text) => process.stderr.write(text),
     signal: ending.signal,
     async terminal(): Promise<Terminal> {
-      if (!process.stdin.isTTY || !process.stdout.isTTY) {
-        throw new UserError(
-          t("The full-screen UI needs a terminal.", "全屏界面需要终端。"),
-          t('In a script or a pipe, use `timeloom -p "prompt"`.', '在脚本或管道中请使用 `timeloom -p "提示词"`。'),
-        );
-      }
+      requireTerminal();
       const terminal = new (await import("./ui/terminal/process-terminal.ts")).ProcessTerminal();
       terminal.ended.subscribe(() => ending.abort());
       return terminal;
     },
     plugins: async () => ({ bundled: (await import("../plugins/index.ts")).bundled, api: () => import("./plugin.ts") }),
   };
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => ending.abort());
-  return (await import("./cli/run.ts")).runCli(process.argv.slice(2), launch);
 }
 
-void main().then((status) => process.stdout.write("", () => process.exit(status)));
+async function main(): Promise<number> {
+  const hostFd = process.env[HOST_VARIABLE];
+  delete process.env[HOST_VARIABLE];
+  chooseLanguage("auto", process.env);
+  if (!hostFd && wantsScreen()) return (await import("./host/client.ts")).launchHost(args, process.cwd());
+
+  useCodeCache(home, hostFd ? "host" : args.includes("-p") ? "print" : "command");
+  const { runCli } = await import("./cli/run.ts");
+  const run = (launch: Launch): Promise<number> => runCli(args, launch);
+  return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launchHere(), run) : run(launchHere());
+}
+
+// What plugins or libraries have left running must not keep the process alive.
+void main().then((status) => process.stderr.write("", () => process.stdout.write("", () => process.exit(status))));

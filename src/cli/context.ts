@@ -16,6 +16,8 @@ export interface Launch {
   signal: AbortSignal;
   /** The terminal for the full-screen UI. Throws if there is none. */
   terminal(): Promise<Terminal>;
+  /** Is told of the runtime that the screen will show. */
+  onScreen?(runtime: Runtime): void;
   plugins(): Promise<Pick<RuntimeOptions, "bundled" | "api">>;
 }
 

@@ -33,6 +33,8 @@ export interface SessionFlags {
   fromPr?: string;
   sessionId?: string;
   worktree?: string | true;
+  /** For `attach`: brings back the other panes, as --continue does. */
+  restoreLayout?: boolean;
 }
 
 export interface PrintFlags {
@@ -110,6 +112,7 @@ export function addMainFlags(command: Command): Command {
     )
     .addOption(new Option("--output-format <format>", format).choices(["text", "json", "stream-json"]))
     .option("--include-partial-messages", t("add text deltas to stream-json", "在 stream-json 中加入增量文本"))
+    .addOption(new Option("--restore-layout").hideHelp())
     .addOption(new Option("--verbose").hideHelp());
   return addAgentFlags(command);
 }

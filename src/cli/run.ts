@@ -3,7 +3,7 @@ import { version } from "../../package.json" with { type: "json" };
 import type { Runner } from "../core/agent/runner.ts";
 import { untrustedNotice } from "../core/config/ask-trust.ts";
 import { describeError, UsageError } from "../core/errors.ts";
-import { chooseLanguage, t } from "../core/i18n.ts";
+import { t } from "../core/i18n.ts";
 import type { Runtime, RuntimeOptions } from "../core/runtime/runtime.ts";
 import type { Cli, Launch } from "./context.ts";
 import { addMainFlags, type MainFlags } from "./flags.ts";
@@ -33,7 +33,8 @@ function createCli(launch: Launch): Cli {
         ...(await launch.plugins()),
         ...options,
       });
-      if (!runtime.interactive) {
+      if (runtime.interactive) launch.onScreen?.(runtime);
+      else {
         runtime.notices.subscribe(({ message }) => cli.warn(message));
         const untrusted = untrustedNotice(runtime.settings);
         if (untrusted) cli.warn(untrusted);
@@ -42,11 +43,17 @@ function createCli(launch: Launch): Cli {
         for (const runner of runtime.sessions.opened) runner.interrupt();
       };
       launch.signal.addEventListener("abort", interrupt);
+      // A plugin's stray timer or promise must not take the sessions down with it.
+      const report = (error: unknown): void => {
+        const detail = (env.TIMELOOM_DEBUG && error instanceof Error && error.stack) || describeError(error);
+        runtime.notify(t(`Unexpected error: ${detail}`, `意外错误：${detail}`), "error");
+      };
+      process.on("uncaughtException", report);
       try {
         return await work(runtime);
       } finally {
         launch.signal.removeEventListener("abort", interrupt);
-        await runtime.close();
+        await runtime.close().finally(() => process.off("uncaughtException", report));
       }
     },
 
@@ -86,7 +93,6 @@ async function createProgram(cli: Cli, subcommands: readonly string[]): Promise<
 
 /** Runs a command line, and gives its exit status. */
 export async function runCli(args: readonly string[], launch: Launch): Promise<number> {
-  chooseLanguage("auto", launch.env);
   const cli = createCli(launch);
   const [first = ""] = args;
   try {

@@ -17,3 +17,22 @@ export class Signal<T = void> implements Subscribable<T> {
     for (const listener of [...this.#listeners]) listener(value);
   }
 }
+
+/** A signal that keeps what is emitted before its first subscriber, and hands it over just after the subscription. */
+export class PatientSignal<T> extends Signal<T> {
+  #unheard: T[] | undefined = [];
+
+  override subscribe(listener: (value: T) => void): Unsubscribe {
+    queueMicrotask(() => {
+      const unheard = this.#unheard ?? [];
+      this.#unheard = undefined;
+      for (const value of unheard) super.emit(value);
+    });
+    return super.subscribe(listener);
+  }
+
+  override emit(value: T): void {
+    if (this.#unheard) this.#unheard.push(value);
+    else super.emit(value);
+  }
+}

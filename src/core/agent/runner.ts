@@ -75,6 +75,7 @@ export class Runner implements Scope {
   #lastInLine: Promise<unknown> | undefined;
   #questions = 0;
   #calls = 0;
+  #jobs = 0;
   #closing: Promise<void> | undefined;
 
   constructor(runtime: Runtime, session: Session, rules: Partial<SnapshotRules>, role?: SubagentRole) {
@@ -197,6 +198,11 @@ export class Runner implements Scope {
     return this.#lastInLine !== undefined;
   }
 
+  /** A turn, a command or a request is under way, so a detached host should stay. */
+  get working(): boolean {
+    return this.busy || this.#jobs > 0;
+  }
+
   async idle(): Promise<void> {
     while (this.#lastInLine) await this.#lastInLine;
   }
@@ -283,7 +289,7 @@ export class Runner implements Scope {
 
   async exec(command: string, options?: ExecOptions): Promise<ExecResult> {
     await this.timeline.folder?.ready;
-    return this.#shell.run(command, options);
+    return this.#job(this.#shell.run(command, options));
   }
 
   async runTool(tool: string, input: ToolInput, signal = this.#interruption.signal): Promise<ToolOutput> {
@@ -314,7 +320,7 @@ export class Runner implements Scope {
 
   async send(request: ModelRequest, options: Partial<StreamOptions> = {}): Promise<ModelReply> {
     const { signal = this.#interruption.signal, onEvent = (): void => undefined } = options;
-    const reply = await this.provider.stream(request, { signal, onEvent });
+    const reply = await this.#job(this.provider.stream(request, { signal, onEvent }));
     this.logSpend(reply);
     return reply;
   }
@@ -327,6 +333,14 @@ export class Runner implements Scope {
   close(): Promise<void> {
     this.#closing ??= this.#close();
     return this.#closing;
+  }
+
+  #job<T>(work: Promise<T>): Promise<T> {
+    this.#jobs++;
+    return work.finally(() => {
+      this.#jobs--;
+      if (!this.working) this.changed.emit();
+    });
   }
 
   async #close(): Promise<void> {

@@ -15,7 +15,7 @@ import type { Plugin } from "../plugins/plugin.ts";
 import type { Tone } from "../plugins/ui-api.ts";
 import { openProject, type Project } from "../session/project.ts";
 import { apiKeys } from "../shell/environment.ts";
-import { Signal } from "../signal.ts";
+import { PatientSignal } from "../signal.ts";
 import { ObjectStore, storeDir } from "../snapshot/store.ts";
 import { createPluginApp, type PluginApp } from "./plugin-app.ts";
 import { SessionRegistry } from "./sessions.ts";
@@ -60,19 +60,11 @@ export class Runtime {
   readonly sessions: SessionRegistry;
   readonly plugins: PluginLoader;
   /** Things to tell the user that belong to no pane. The first subscriber also gets those that came before it. */
-  readonly notices = {
-    subscribe: (listener: (notice: Notice) => void): (() => void) => {
-      for (const notice of this.#unheard?.splice(0) ?? []) listener(notice);
-      this.#unheard = undefined;
-      return this.#notices.subscribe(listener);
-    },
-  };
+  readonly notices = new PatientSignal<Notice>();
   /** The runtime of the launch, if this one was opened for a session of another project. */
   readonly launch: Runtime | undefined;
-  readonly #notices = new Signal<Notice>();
   readonly #apps = new Map<string, PluginApp>();
   readonly #anthropic: Provider;
-  #unheard: Notice[] | undefined = [];
   #tools: { items: readonly Tool[]; byName: Map<string, Tool> } | undefined;
   #secrets: string[] | undefined;
 
@@ -161,8 +153,7 @@ export class Runtime {
   }
 
   notify(message: string, tone?: Tone): void {
-    if (this.#unheard) this.#unheard.push({ message, tone });
-    else this.#notices.emit({ message, tone });
+    this.notices.emit({ message, tone });
   }
 
   async close(): Promise<void> {
