@@ -43,7 +43,7 @@ export function useCodeCache(home: string, role: string): void {
   process.once("exit", save);
 
   const loadAsUsual = require.extensions[".js"];
-  require.extensions[".cjs"] = (module, filename): void => {
+  require.extensions[".cjs"] = (module, filename): unknown => {
     if (dirname(filename) !== dist) return loadAsUsual(module, filename);
     const file = join(folder, basename(filename));
     const cachedData = ignoringDiskErrors(() => readFileSync(file));
@@ -54,6 +54,6 @@ export function useCodeCache(home: string, role: string): void {
       // By then the functions that a launch runs have been compiled too.
       timer = timer?.refresh() ?? setTimeout(save, SAVE_AFTER_MS).unref();
     }
-    script.runInThisContext()(module.exports, require, module, filename, dist);
+    return script.runInThisContext()(module.exports, require, module, filename, dist);
   };
 }

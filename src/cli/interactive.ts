@@ -51,7 +51,8 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
       else await runner.command(flags.forkSession ? "resume.fork" : "resume", choose);
     };
     const signal = AbortSignal.any([cli.signal, quit.signal]);
-    const restoreLayout = (flags.continue || flags.restoreLayout) && !flags.forkSession && !flags.worktree && choose === undefined;
+    const restoreLayout =
+      (flags.continue || flags.restoreLayout) && !flags.forkSession && !flags.worktree && choose === undefined;
     const { sessions } = await runUi(terminal, runtime, {
       runner,
       prompt: prompt || undefined,

@@ -80,7 +80,9 @@ async function describe(home: string, id: string): Promise<HostInfo | undefined>
   const socket = await connectTo(home, id);
   if (!socket) return undefined;
   const answer = new Promise<HostInfo | undefined>((resolve) => {
-    const link = new Link<ToClient, ToHost>(socket, (message) => resolve(message.type === "info" ? message.info : undefined));
+    const link = new Link<ToClient, ToHost>(socket, (message) =>
+      resolve(message.type === "info" ? message.info : undefined),
+    );
     link.send({ type: "describe" });
     void link.closed.then(() => resolve(undefined));
   });

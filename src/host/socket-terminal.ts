@@ -61,7 +61,11 @@ export class SocketTerminal implements Terminal {
 
   detach(): void {
     this.detached = true;
-    void this.end(0, t("Detached. `timeloom attach` brings it back.\n", "已分离。用 `timeloom attach` 可重新连接。\n"), "");
+    void this.end(
+      0,
+      t("Detached. `timeloom attach` brings it back.\n", "已分离。用 `timeloom attach` 可重新连接。\n"),
+      "",
+    );
   }
 
   close(): void {
