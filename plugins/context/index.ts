@@ -1,4 +1,5 @@
 import {
+  type CompactOptions,
   contextUse,
   definePlugin,
   formatTokens,
@@ -17,6 +18,11 @@ function report({ tokensBefore, tokensAfter }: SessionNode<"compaction">, more =
   );
 }
 
+function compact(scope: Scope, options: CompactOptions): Promise<SessionNode<"compaction">> {
+  if (!scope.ui) return scope.compact(options);
+  return scope.ui.progress(t("Compacting", "正在压缩"), (signal) => scope.compact({ ...options, signal }));
+}
+
 function contextStatus(scope: Scope): RichLine {
   const { tokens, window, limit } = contextUse(scope);
   const percent = Math.round((100 * tokens) / window);
@@ -32,14 +38,14 @@ export default definePlugin({
       title: { en: "Compact the conversation", zh: "压缩对话" },
       usage: "[focus]",
       run: async (focus, scope) => {
-        const node = await scope.compact({ focus: focus.trim() || undefined });
+        const node = await compact(scope, { focus: focus.trim() || undefined });
         return report(node, summaryOf(node) ? t("/summary shows the summary. ", "/summary 可查看摘要，") : "");
       },
     });
     app.addCommand({
       id: "prune",
       title: { en: "Drop old tool output from the context", zh: "从上下文中丢弃旧的工具输出" },
-      run: async (_args, scope) => report(await scope.compact({ strategy: "prune" })),
+      run: async (_args, scope) => report(await compact(scope, { strategy: "prune" })),
     });
     app.addCommand({
       id: "summary",

@@ -47,6 +47,7 @@ function wellFormed(text: string, where: string): string {
 export class Keys {
   readonly file: string;
   readonly #settings: EndpointSettings;
+  readonly #seen = new Set<string>();
   #fetched: { entry: string; answer: Promise<KeychainAnswer> } | undefined;
 
   constructor({ home, settings }: KeyOptions) {
@@ -68,6 +69,7 @@ export class Keys {
 
   async read(settings = this.#settings): Promise<ApiKey | undefined> {
     const source = this.source(settings);
+    for (const stored of Object.values(readKeyFile(this.file))) if (stored.in === "file") this.#seen.add(stored.key);
     if (source?.in === "environment") {
       const { variable } = source;
       return { value: wellFormed(settings.env[variable] ?? "", t(variable, `${variable} 的值`)), variable };
@@ -83,6 +85,11 @@ export class Keys {
         `请设置 ${variable}，或用 /login、\`timeloom auth login\` 保存密钥。\`timeloom demo\` 无需密钥。`,
       ),
     );
+  }
+
+  /** The stored keys that have been read, those of other endpoints in the key file too. */
+  seen(): string[] {
+    return [...this.#seen];
   }
 
   /** Stores a key, and tells the user where. */
@@ -131,7 +138,10 @@ export class Keys {
   async #fromKeychain(entry: string): Promise<string> {
     if (this.#fetched?.entry !== entry) this.#fetched = { entry, answer: this.#ask({ action: "get", entry }) };
     const answer = await this.#fetched.answer;
-    if (answer.ok && answer.secret) return answer.secret;
+    if (answer.ok && answer.secret) {
+      this.#seen.add(answer.secret);
+      return answer.secret;
+    }
     this.#fetched = undefined;
     throw keychainError(answer.ok ? t("the key is no longer there", "其中已没有该密钥") : answer.problem);
   }

@@ -31,6 +31,7 @@ export function createProvider(options: KeyOptions): Provider {
   return {
     name: "anthropic",
     describe,
+    secrets: () => keys.seen(),
 
     models(): ModelTraits[] {
       const own = activeProfile(settings.current)?.model;

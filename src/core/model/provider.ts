@@ -66,6 +66,8 @@ export interface Provider {
   models(): readonly ModelInfo[];
   /** Loads what the first request needs, without contacting anything. */
   prepare?(): Promise<void>;
+  /** The keys that it has read, which must be kept out of logs. */
+  secrets?(): readonly string[];
   /** Retries what can be retried. Throws a ModelError, or the signal's reason once it is aborted. */
   stream(request: ModelRequest, options: StreamOptions): Promise<ModelReply>;
 }
