@@ -9,7 +9,7 @@ const write = (path: string) => call("Write", { file_path: path, content: `${pat
 
 test("a rewind to the second call of one reply keeps the first, and the next request is valid", async () => {
   const { api, runner, folder } = await testRuntime();
-  api.reply({ content: [...write("a.txt").content, ...write("b.txt").content] }, "Both written.", "Fine.");
+  api.reply({ tools: ["a.txt", "b.txt"].flatMap((path) => write(path).tools ?? []) }, "Both written.", "Fine.");
   await runner.prompt("write two");
   await runner.timeline.settle();
   const steps = () => runner.timeline.points().flatMap((point) => (point.kind === "prompt" ? point.steps : []));
