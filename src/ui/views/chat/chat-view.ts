@@ -68,11 +68,15 @@ export class ChatView implements Component {
 
     // The menu lies over the transcript, so that nothing moves while it opens and closes.
     const covering = menu.length > 0 ? [rule(width, "border"), ...menu] : queue;
-    const lines = Array.from({ length: above }, (_, y) => covering[y - above + covering.length] ?? shown[y] ?? BLANK_LINE);
+    const lines = Array.from(
+      { length: above },
+      (_, y) => covering[y - above + covering.length] ?? shown[y] ?? BLANK_LINE,
+    );
     lines.push(rule(width, "border", activityLabel(this.#runner, this.#host), this.#ruleNotes(input.lines.length)));
     lines.push(...input.lines.map((line) => [spaces(1), ...line]));
     this.#tops = { menu: above - menu.length, rule: above };
-    const caret = input.caret && !transcript.picking ? { x: input.caret.x + 1, y: input.caret.y + above + 1 } : undefined;
+    const caret =
+      input.caret && !transcript.picking ? { x: input.caret.x + 1, y: input.caret.y + above + 1 } : undefined;
     return { lines, caret };
   }
 

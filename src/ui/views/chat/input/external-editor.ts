@@ -6,7 +6,11 @@ import { t } from "../../../../core/i18n.ts";
 import type { SessionUi } from "../../../../core/plugins/ui-api.ts";
 
 /** Lets the user change `text` in $VISUAL or $EDITOR, and gives the result. */
-export async function editExternally(text: string, env: NodeJS.ProcessEnv, ui: Pick<SessionUi, "runInTerminal">): Promise<string> {
+export async function editExternally(
+  text: string,
+  env: NodeJS.ProcessEnv,
+  ui: Pick<SessionUi, "runInTerminal">,
+): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "timeloom-prompt-"));
   try {
     await writeFile(join(folder, "prompt.md"), text, { mode: 0o600 });
@@ -14,7 +18,10 @@ export async function editExternally(text: string, env: NodeJS.ProcessEnv, ui: P
     const status = await ui.runInTerminal(`${editor} '${folder.replaceAll("'", "'\\''")}/prompt.md'`);
     if (status !== 0) {
       throw new UserError(
-        t(`${editor} ended with status ${status}, so the draft is unchanged.`, `${editor} 以状态 ${status} 退出，草稿未改动。`),
+        t(
+          `${editor} ended with status ${status}, so the draft is unchanged.`,
+          `${editor} 以状态 ${status} 退出，草稿未改动。`,
+        ),
         t("Set VISUAL or EDITOR to choose another editor.", "可设置 VISUAL 或 EDITOR 来换用其他编辑器。"),
       );
     }

@@ -73,8 +73,7 @@ export class PromptInput {
   layers(send: () => unknown): KeyLayer[] {
     if (this.#search) return this.#search.layers();
     const { text } = this.editor;
-    const empty: KeyLayer = { context: "chat.empty", actions: { "chat.help": () => this.#host.runCommand("help") } };
-    return [...this.#completion.layers(send), ...(text ? [] : [empty]), ...this.editor.layers()];
+    return [...this.#completion.layers(send), ...(text ? [] : [{ context: "chat.empty" }]), ...this.editor.layers()];
   }
 
   actions(send: () => unknown): KeyLayer["actions"] {
@@ -115,7 +114,8 @@ export class PromptInput {
   }
 
   #placeholder(): string {
-    if (this.#runner.session.readOnly) return t("Read-only. /branch goes on from here", "只读。可用 /branch 从这里继续");
+    if (this.#runner.session.readOnly)
+      return t("Read-only. /branch goes on from here", "只读。可用 /branch 从这里继续");
     if (this.#runner.live) return t("Type to queue the next prompt", "此时输入的内容会排队发送");
     return this.#runner.session.head === null ? t("What shall we work on?", "想做点什么？") : "";
   }

@@ -67,7 +67,12 @@ export function suggestCommands(commands: readonly CommandRow[], query: string):
 }
 
 /** Gives what is known at once, and again when the workspace has been listed anew. */
-export async function* suggestPaths(scope: Scope, query: string, env: NodeJS.ProcessEnv, wanted: () => boolean): AsyncIterable<Suggestion[]> {
+export async function* suggestPaths(
+  scope: Scope,
+  query: string,
+  env: NodeJS.ProcessEnv,
+  wanted: () => boolean,
+): AsyncIterable<Suggestion[]> {
   const { FileIndex, listFolder } = await import("./file-index.ts");
   const folder = query.slice(0, query.lastIndexOf("/") + 1);
   const outside = /^(\/|~\/|\.\.?\/)/.test(query);

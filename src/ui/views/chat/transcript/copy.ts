@@ -12,7 +12,8 @@ export async function copyPart(source: string, wanted: "code" | "any", ui: Sessi
     label: [{ text: language && `${language} `, tone: "accent" }, oneLine(code, 80)],
     detail: size(code),
   }));
-  if (wanted === "any") choices.unshift({ value: source, label: t("The whole message", "整条消息"), detail: size(source) });
+  if (wanted === "any")
+    choices.unshift({ value: source, label: t("The whole message", "整条消息"), detail: size(source) });
   if (choices.length === 0) return ui.notify(t("This message has no code block.", "这条消息没有代码块。"));
   const text = choices.length === 1 ? choices[0]?.value : await ui.select({ title: t("Copy", "复制"), choices });
   if (text !== undefined) await ui.copy(text);

@@ -109,5 +109,9 @@ function compactionRows(node: SessionNode<"compaction">, { width, open, prose }:
   const hint = span(summary === undefined ? node.strategy : t("/summary edits it", "/summary 可编辑"), "faint");
   const marker = row(...rule(width, "border", label, width >= 60 ? [hint] : []));
   if (!open || summary === undefined) return [marker];
-  return concatRows([[marker], withMargin(prose.rows(summary, width - 2), [spaces(2)]), [row(...rule(width, "border"))]]);
+  return concatRows([
+    [marker],
+    withMargin(prose.rows(summary, width - 2), [spaces(2)]),
+    [row(...rule(width, "border"))],
+  ]);
 }

@@ -37,7 +37,9 @@ export function heading(sign: Line, text: Line, width: number): Row {
 }
 
 export function moreLines(count: number): Row {
-  return row(span(t(`${glyphs.ellipsis} ${plural(count, "more line")}`, `${glyphs.ellipsis} 还有 ${count} 行`), "faint"));
+  return row(
+    span(t(`${glyphs.ellipsis} ${plural(count, "more line")}`, `${glyphs.ellipsis} 还有 ${count} 行`), "faint"),
+  );
 }
 
 /** Markdown that is drawn as plain text for the moment that its library takes to load. */

@@ -52,7 +52,10 @@ export class TranscriptSearch {
     const ranges = matchesIn(rows, patternFor(this.#field.text));
     return rows.map((row, y) => {
       const current = this.#current && comparePlaces(row.place, this.#current) === 0;
-      return { ...row, line: markRanges(row.line, ranges.get(y) ?? [], current ? "match bold underline" : "selection") };
+      return {
+        ...row,
+        line: markRanges(row.line, ranges.get(y) ?? [], current ? "match bold underline" : "selection"),
+      };
     });
   }
 

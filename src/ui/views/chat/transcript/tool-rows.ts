@@ -114,8 +114,7 @@ function failure(output: string, width: number): Row[] {
 /** Both ends of a long output. */
 function excerpt(output: string, most: number, width: number): Row[] {
   const lines = output.split(/\r?\n/);
-  const wrapped = (part: string[]): Row[] =>
-    part.flatMap((line) => wrapRows(truncate([span(line)], width * 4), width));
+  const wrapped = (part: string[]): Row[] => part.flatMap((line) => wrapRows(truncate([span(line)], width * 4), width));
   if (lines.length <= most + 1) return wrapped(lines);
   return [...wrapped(lines.slice(0, most / 2)), moreLines(lines.length - most), ...wrapped(lines.slice(-most / 2))];
 }

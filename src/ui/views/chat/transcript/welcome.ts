@@ -9,7 +9,9 @@ import { glyphs } from "../../../theme/glyphs.ts";
 /** What an empty session shows. The keys are the user's own, and whatever does not fit is left out. */
 export function welcome(scope: Scope, host: UiHost, width: number, height: number): Line[] {
   const home = homedir();
-  const folder = `${scope.workspace}/`.startsWith(`${home}/`) ? `~${scope.workspace.slice(home.length)}` : scope.workspace;
+  const folder = `${scope.workspace}/`.startsWith(`${home}/`)
+    ? `~${scope.workspace.slice(home.length)}`
+    : scope.workspace;
   const title = [centre([span("Timeloom", "heading")], width), centre([span(folder, "muted")], width)];
   const pictured = [...block(loom(), width), BLANK_LINE, ...title];
   const tips = [BLANK_LINE, ...block(tipLines(host), width)];
@@ -35,7 +37,7 @@ function tipLines(host: UiHost): Line[] {
     [host.keysFor("rewind"), t("rewind code and conversation", "回退代码和对话")],
     [host.keysFor("pane.splitRight"), t("try another way, side by side", "并排尝试另一种做法")],
     [host.keysFor("editor.newline"), t("new line", "换行")],
-    [host.keysFor("chat.help"), t("every key and command", "全部按键和命令")],
+    [host.keysFor("help"), t("every key and command", "全部按键和命令")],
   ];
   const column = Math.max(...tips.map(([keys = ""]) => textWidth(keys)));
   return tips.flatMap(([keys, text]) =>
