@@ -14,6 +14,10 @@ export function isFileChange({ before, after }: FileChange): boolean {
   return [before, after].some(({ kind }) => kind !== "folder" && kind !== "absent");
 }
 
+export function isCaptured({ before, after }: FileChange): boolean {
+  return before.kind !== "uncaptured" && after.kind !== "uncaptured";
+}
+
 export function differs({ before, after }: FileChange): boolean {
   return !sameEntry(before, after);
 }

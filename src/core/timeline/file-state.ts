@@ -4,7 +4,7 @@ import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import { ABSENT } from "../snapshot/entries.ts";
 import type { Entry, FileChange, Hash } from "../snapshot/types.ts";
-import { byPath, differs, requireObjects } from "./change-set.ts";
+import { byPath, differs, isCaptured, requireObjects } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -57,7 +57,8 @@ export function anchorAt(ledger: Ledger, position: number): Anchor {
 
 /** Each path that changed from a position on, as it was before. */
 export async function entriesBefore(ledger: Ledger, position: number): Promise<Map<string, Entry>> {
-  return new Map((await ledger.changesBetween(position)).reverse().map(({ path, before }) => [path, before]));
+  const changes = (await ledger.changesBetween(position)).filter(isCaptured);
+  return new Map(changes.reverse().map(({ path, before }) => [path, before]));
 }
 
 export async function stateAt(context: TimelineContext, position: number): Promise<FileState> {
@@ -65,7 +66,9 @@ export async function stateAt(context: TimelineContext, position: number): Promi
   const { root, git, from } = anchorAt(ledger, position);
   const record = ledger.records[position];
   const overlay = new Map([
-    ...(await ledger.changesBetween(from, position)).map(({ path, after }) => [path, after] as const),
+    ...(await ledger.changesBetween(from, position))
+      .filter(isCaptured)
+      .map(({ path, after }) => [path, after] as const),
     ...((record?.type === "step" && record.entries) || []),
   ]);
   const known = new Map([...(await entriesBefore(ledger, position)), ...overlay]);
@@ -92,7 +95,7 @@ export function requireRoot({ root }: FileState): Hash {
 }
 
 /** Entries for `paths`. Where the snapshot is silent, steps speak; a path that none touched is as it is now. */
-export async function entriesIn(state: FileState, paths: readonly string[]): Promise<Map<string, Entry>> {
+async function entriesIn(state: FileState, paths: readonly string[]): Promise<Map<string, Entry>> {
   const entries = state.root ? await state.context.store.lookup(state.root, paths) : new Map<string, Entry>();
   const untouched: string[] = [];
   for (const path of paths) {

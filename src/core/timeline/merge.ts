@@ -6,7 +6,7 @@ import type { FileRecord } from "../session/file-records.ts";
 import { ABSENT } from "../snapshot/entries.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
 import { stampOf } from "./apply.ts";
-import { isOutside, unpackChanges } from "./change-set.ts";
+import { isCaptured, isOutside, unpackChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { diffStates, entriesBefore, type FileState, presentState, stateAt } from "./file-state.ts";
 import { finishFiles, pathFilter } from "./plan-files.ts";
@@ -17,6 +17,15 @@ const MAX_QUOTED_PROMPTS = 10;
 
 export function branchName({ session }: TimelineContext): string {
   return session.meta.name ?? session.id.slice(0, 8);
+}
+
+/**
+ * A file outside the folder is one and the same for both branches, and ignored folders are each branch's own affair.
+ * What the fork point did not capture was never copied, so a branch that lacks it has not deleted it.
+ */
+function isBranchWork({ path, before, after }: FileChange): boolean {
+  if (isOutside(path) || (after.kind === "uncaptured" && after.reason === "ignored")) return false;
+  return before.kind !== "uncaptured" || after.kind === "file" || after.kind === "link";
 }
 
 /** The first fork that `own` made and `other` does not share, with the position that it was made from. */
@@ -99,15 +108,14 @@ export async function planMerge(
     );
   }
   const theirs = await branchState(source, receiver, signal);
-  // A file outside the folder is one and the same for both branches.
-  const all = (await diffStates(await mergeBase(receiver, source), theirs)).filter(({ path }) => !isOutside(path));
-  const now = await receiver.tracker.capturePaths(all.map(({ path }) => path));
+  const all = (await diffStates(await mergeBase(receiver, source), theirs)).filter(isBranchWork);
+  const now = await receiver.tracker.capturePaths(
+    all.filter(({ after }) => after.kind !== "uncaptured").map(({ path }) => path),
+  );
   const labels = { ours: branchName(receiver), theirs: branchName(source) };
   const wanted = await Promise.all(
     all.map((change) => mergeChange(receiver.store, change, now.get(change.path) ?? ABSENT, labels)),
   );
-  // Dependency folders and build output are each branch's own affair, and not worth a warning.
-  const relevant = wanted.filter(({ target }) => target.kind !== "uncaptured" || target.reason !== "ignored");
   const chosen = pathFilter(receiver.session.workspace, paths);
   const incoming = all.filter(({ path, after }) => chosen(path) && after.kind !== "uncaptured");
   const complete = all.every(({ path }) => chosen(path));
@@ -118,14 +126,14 @@ export async function planMerge(
     title: branchName(source),
     head: undefined,
     draft: undefined,
-    ...(await finishFiles(receiver, relevant, paths)),
+    ...(await finishFiles(receiver, wanted, paths)),
     basis: { stamp: stampOf(receiver), code: true, to: undefined, leftBehind: [], midReply: false, merge },
   };
 }
 
 /** What `branch` has changed since it parted from `other`. */
 export async function changesSinceFork(branch: TimelineContext, other: TimelineContext): Promise<FileChange[]> {
-  return diffStates(await forkState(other, branch), await branchState(branch, other));
+  return (await diffStates(await forkState(other, branch), await branchState(branch, other))).filter(isBranchWork);
 }
 
 /** From the files of one branch to those of another. */
@@ -138,5 +146,6 @@ export async function compareBranches(a: TimelineContext, b: TimelineContext): P
   ]);
   // Where no snapshot reaches, such as into an ignored folder, the paths that either branch edited are compared.
   const edited = [...sinceA.known.keys(), ...sinceB.known.keys()].filter((path) => !isOutside(path));
-  return diffStates(left, right, edited);
+  const changes = await diffStates(left, right, edited);
+  return changes.filter((change) => isCaptured(change) && !isOutside(change.path));
 }

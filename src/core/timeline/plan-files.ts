@@ -5,7 +5,7 @@ import { t } from "../i18n.ts";
 import { ABSENT, sameEntry } from "../snapshot/entries.ts";
 import { decodePath, nativePath, trackedPath } from "../snapshot/paths.ts";
 import type { Entry } from "../snapshot/types.ts";
-import { ancestorsOf, byPath, hashesOf, isFileChange, isOutside, requireObjects } from "./change-set.ts";
+import { ancestorsOf, byPath, hashesOf, isCaptured, isFileChange, isOutside, requireObjects } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import type { Chains } from "./ledger.ts";
 import { inConflict, revertChain } from "./three-way.ts";
@@ -41,8 +41,14 @@ export function requireMatches(folder: string, paths: readonly string[] = [], ch
 }
 
 export async function revertChains(context: TimelineContext, chains: Chains): Promise<PlannedFile[]> {
-  const now = await context.tracker.capturePaths([...chains.keys()]);
-  return Promise.all([...chains].map(([path, chain]) => revertChain(context.store, chain, now.get(path) ?? ABSENT)));
+  // Capturing a path stores it whatever its size, which is only worth it where there is a file to put back.
+  const readable = [...chains].filter(([, chain]) => chain[0]?.before.kind === "file" || chain.every(isCaptured));
+  const now = await context.tracker.capturePaths(readable.map(([path]) => path));
+  return Promise.all(
+    [...chains].map(([path, chain]) =>
+      revertChain(context.store, chain, now.get(path) ?? chain.at(-1)?.after ?? ABSENT),
+    ),
+  );
 }
 
 /** Turns what each path should hold into what can be done to the folder as it stands. */

@@ -127,6 +127,17 @@ describe("merges", () => {
     expect((await main.timeline.planMerge(branch.timeline)).files).toEqual([]);
   });
 
+  test("what a branch never got, or built for itself, is no part of a merge", async () => {
+    const files = { ".gitignore": "build/\nout/\n", "build/x": "x", "big.bin": "x".repeat(200) };
+    const main = await newRig(files, { rules: { maxFileBytes: 100 } });
+    await main.turn("start");
+    const branch = await main.fork({ ownFolder: true });
+    await branch.turn("build", "mkdir out; touch out/y new.txt");
+    const before = main.tree;
+    expect(await main.merge(branch)).toMatchObject({ written: ["new.txt"], deleted: [], conflicts: [], warnings: [] });
+    expect(main.tree).toEqual({ ...before, "new.txt": "644 " });
+  });
+
   test("a branch's diff is against the fork point, whatever the parent did since", async () => {
     const { main, branch } = await forked();
     const other = await main.fork({ ownFolder: true });

@@ -289,6 +289,7 @@ describe("moves", () => {
   test("a background command's changes go, but not what may be a hand edit between turns", async () => {
     const rig = await newRig();
     rig.ask("serve");
+    await rig.bash("true");
     const end = rig.timeline.background("server");
     await rig.timeline.planUndo();
     rig.byHand({ "during.log": "log" });
