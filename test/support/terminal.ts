@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { spawn } from "@lydell/node-pty";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm from "@xterm/headless";
 import { onTestFinished } from "vitest";
-import { packageRoot } from "../../src/core/install.ts";
+import { EXECUTABLE } from "./cli.ts";
 import { tempFolder } from "./folders.ts";
 
 const WAIT_MS = 20_000;
@@ -126,8 +125,6 @@ export interface LaunchOptions {
   program?: string;
 }
 
-export const EXECUTABLE = join(packageRoot, "dist/timeloom.cjs");
-
 /** The built executable in a real pseudo-terminal. It is ended with the test. */
 export class TerminalSession extends VirtualScreen {
   readonly cwd: string;
@@ -220,6 +217,11 @@ export class TerminalSession extends VirtualScreen {
 
 function mouse(code: number, { x, y }: { x: number; y: number }, final: "M" | "m"): string {
   return `\x1b[<${code};${x + 1};${y + 1}${final}`;
+}
+
+/** The options that start Timeloom in a `testProject`. */
+export function inProject(project: { folder: string; home: string; env: NodeJS.ProcessEnv }): LaunchOptions {
+  return { cwd: project.folder, home: project.home, env: project.env };
 }
 
 /** Starts Timeloom and waits for its input line. Use `new TerminalSession` where something else comes first. */

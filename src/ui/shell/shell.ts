@@ -4,6 +4,7 @@ import { t } from "../../core/i18n.ts";
 import type { Scope } from "../../core/plugins/scope.ts";
 import type { Tone, View } from "../../core/plugins/ui-api.ts";
 import type { Runtime } from "../../core/runtime/runtime.ts";
+import { childEnvironment } from "../../core/shell/environment.ts";
 import { Signal } from "../../core/signal.ts";
 import type { CommandRow } from "../host.ts";
 import { CommandTable } from "../input/table.ts";
@@ -197,7 +198,11 @@ export class Shell implements PaneOwner {
   }
 
   runInTerminal(command: string, folder = this.focusedScope.workspace): Promise<number> {
-    return this.terminal.runInTerminal(command, folder);
+    return this.terminal.runInTerminal(
+      command,
+      folder,
+      childEnvironment(this.terminal.env, this.runtime.settings.current),
+    );
   }
 
   async copy(text: string): Promise<void> {

@@ -60,11 +60,11 @@ export class ProcessTerminal implements Terminal {
     setTimeout(() => this.#state === "suspended" && this.#take(), 100);
   }
 
-  async runInTerminal(command: string, folder: string): Promise<number> {
+  async runInTerminal(command: string, folder: string, env: NodeJS.ProcessEnv): Promise<number> {
     const { spawn } = await import("node:child_process");
     this.#release("lent");
     try {
-      const child = spawn(command, { shell: true, cwd: folder, stdio: "inherit" });
+      const child = spawn(command, { shell: true, cwd: folder, env, stdio: "inherit" });
       await once(child, "exit");
       return child.signalCode ? 128 + constants.signals[child.signalCode] : (child.exitCode ?? 1);
     } finally {

@@ -18,7 +18,7 @@ export interface Terminal {
   /** Stops the foreground job as Ctrl+Z does in a shell. */
   suspend(): void;
   /** Hands the terminal to a shell command until it ends, and gives its exit status. */
-  runInTerminal(command: string, folder: string): Promise<number>;
+  runInTerminal(command: string, folder: string, env: NodeJS.ProcessEnv): Promise<number>;
   /** Lets go of the terminal while the agents go on. Absent where nothing would outlive it. */
   detach?(): void;
   /** Gives the terminal back as it was found. Calling it again does nothing. */
