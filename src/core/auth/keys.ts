@@ -69,12 +69,15 @@ export class Keys {
 
   async read(settings = this.#settings): Promise<ApiKey | undefined> {
     const source = this.source(settings);
-    for (const stored of Object.values(readKeyFile(this.file))) if (stored.in === "file") this.#seen.add(stored.key);
     if (source?.in === "environment") {
       const { variable } = source;
       return { value: wellFormed(settings.env[variable] ?? "", t(variable, `${variable} 的值`)), variable };
     }
-    if (source) return { value: source.in === "file" ? source.key : await this.#fromKeychain(source.entry) };
+    if (source) {
+      const value = source.in === "file" ? source.key : await this.#fromKeychain(source.entry);
+      this.#seen.add(value);
+      return { value };
+    }
     const [variable] = keyVariables(settings);
     if (!variable) return undefined;
     throw new ModelError(
@@ -87,7 +90,7 @@ export class Keys {
     );
   }
 
-  /** The stored keys that have been read, those of other endpoints in the key file too. */
+  /** The stored keys that have been read. */
   seen(): string[] {
     return [...this.#seen];
   }
@@ -138,10 +141,7 @@ export class Keys {
   async #fromKeychain(entry: string): Promise<string> {
     if (this.#fetched?.entry !== entry) this.#fetched = { entry, answer: this.#ask({ action: "get", entry }) };
     const answer = await this.#fetched.answer;
-    if (answer.ok && answer.secret) {
-      this.#seen.add(answer.secret);
-      return answer.secret;
-    }
+    if (answer.ok && answer.secret) return answer.secret;
     this.#fetched = undefined;
     throw keychainError(answer.ok ? t("the key is no longer there", "其中已没有该密钥") : answer.problem);
   }
