@@ -12,7 +12,7 @@ import { t } from "../i18n.ts";
 import { defaultModel, resolveEndpoint } from "../model/endpoint.ts";
 import type { PluginStatus } from "../plugins/loader.ts";
 import type { RichLine } from "../plugins/ui-api.ts";
-import { pluginState } from "./plugin-state.ts";
+import { pluginState } from "../plugins/state-label.ts";
 
 // Nothing here contacts the network or changes anything.
 

@@ -1,8 +1,6 @@
 import type { App } from "../plugins/app.ts";
 import type { RichLine } from "../plugins/ui-api.ts";
 
-export { pluginState } from "./plugin-state.ts";
-
 /** What `timeloom doctor` prints, about the running program. */
 export async function doctorReport(app: App): Promise<RichLine[]> {
   const { machineChecks, settingsChecks, pluginChecks, reportLines } = await import("./checks.ts");

@@ -4,7 +4,6 @@ import { basename, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import * as v from "valibot";
 import { readDocument } from "../config/document.ts";
-import { didYouMean } from "../config/near-miss.ts";
 import { valueAt } from "../config/tree.ts";
 import { describeError, UsageError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
@@ -147,16 +146,11 @@ async function installDependencies(
 }
 
 export function removePlugin(home: string, name: string): void {
-  const installed = pluginsIn(userPluginFolder(home), "user");
-  const matches = installed.filter((source) => source.name === name);
+  const matches = pluginsIn(userPluginFolder(home), "user").filter((source) => source.name === name);
   if (matches.length === 0) {
-    const hint = didYouMean(
-      name,
-      installed.map((source) => source.name),
-    );
     throw new UserError(
-      t(`No plugin named "${name}" is installed.${hint}`, `没有安装名为“${name}”的插件。${hint}`),
-      t("Bundled and project plugins can be disabled instead.", "内置插件和项目插件可以改用 disable 停用。"),
+      t(`"${name}" is bundled, or part of the project.`, `“${name}”是内置插件或项目的一部分。`),
+      t(`Use \`timeloom plugin disable ${name}\`.`, `请使用 \`timeloom plugin disable ${name}\`。`),
     );
   }
   for (const { path } of matches) rmSync(path, { recursive: true });

@@ -62,7 +62,7 @@ export function pluginSources({
 }
 
 /** Why a plugin is not to be run, if it is not. */
-export function heldBack(
+function heldBack(
   { name, origin }: Pick<PluginSource, "name" | "origin">,
   settings: SettingsStore,
 ): "untrusted" | "disabled" | undefined {
@@ -84,13 +84,6 @@ export class PluginLoader {
 
   list(): PluginStatus[] {
     return this.#candidates.map(({ status }) => status);
-  }
-
-  /** A notice for each plugin that failed. */
-  failures(): string[] {
-    return this.list()
-      .filter(({ state }) => state === "failed")
-      .map(describeFailure);
   }
 
   async load(): Promise<void> {

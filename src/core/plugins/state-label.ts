@@ -1,6 +1,6 @@
 import { t } from "../i18n.ts";
-import type { PluginStatus } from "../plugins/loader.ts";
-import type { Tone } from "../plugins/ui-api.ts";
+import type { PluginStatus } from "./loader.ts";
+import type { Tone } from "./ui-api.ts";
 
 /** A plugin's origin and state in words, such as "user, failed". */
 export function pluginState({ origin, state }: PluginStatus): { text: string; tone: Tone } {

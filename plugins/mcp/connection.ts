@@ -1,0 +1,131 @@
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  Client,
+  type ClientOptions,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describeError, type McpServer, t, UserError, withinTime } from "timeloom/plugin";
+import { version } from "../../package.json" with { type: "json" };
+
+const CONNECT_TIMEOUT_MS = 30_000;
+const EXIT_GRACE_MS = 300;
+const KEPT_LOG_LENGTH = 2000;
+const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+const MAX_LIST_PAGES = 1000;
+
+export interface Launch {
+  config: McpServer;
+  folder: string;
+  /** Without any API key. */
+  env: Record<string, string>;
+  /** Makes an argument that names the project name the branch's folder instead. */
+  mapPath?(argument: string): string;
+}
+
+/** Fills in `${NAME}` and `${NAME:-default}`. */
+function expand(text: string, env: Record<string, string>): string {
+  return text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback: string | undefined) => {
+    const value = fallback === undefined ? env[name] : env[name] || fallback;
+    if (value !== undefined) return value;
+    throw new UserError(t(`The variable ${name} is not set, or holds the API key.`, `变量 ${name} 未设置，或其中含有 API 密钥。`));
+  });
+}
+
+function createTransport({ config, folder, env, mapPath = String }: Launch): Transport {
+  const expandAll = (values: Record<string, string> = {}): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expand(value, env)]));
+  const type = config.type ?? (config.command ? "stdio" : "http");
+  if (type === "stdio" && config.command) {
+    return new StdioClientTransport({
+      command: expand(config.command, env),
+      args: (config.args ?? []).map((argument) => mapPath(expand(argument, env))),
+      env: { ...env, ...expandAll(config.env) },
+      cwd: folder,
+      stderr: "pipe",
+      maxBufferSize: MAX_MESSAGE_BYTES,
+    });
+  }
+  if (config.url && ["http", "streamable-http", "sse"].includes(type)) {
+    const Http = type === "sse" ? SSEClientTransport : StreamableHTTPClientTransport;
+    return new Http(new URL(expand(config.url, env)), { requestInit: { headers: expandAll(config.headers) } });
+  }
+  throw new UserError(
+    t('It needs a "command", or a "url" with the type "http" or "sse".', '需要提供 "command"，或提供 "url" 且类型为 "http" 或 "sse"。'),
+  );
+}
+
+/** One run of a server, or one HTTP session with it. */
+export class Connection {
+  readonly client: Client;
+  /** Fails with the cause and the end of the server's own error output. */
+  readonly ready: Promise<void>;
+  #closed = false;
+  #log = "";
+  #pid: number | undefined;
+
+  constructor(launch: Launch, events: { listChanged?: ClientOptions["listChanged"]; onLost?(): void } = {}) {
+    const { listChanged, onLost } = events;
+    this.client = new Client(
+      { name: "timeloom", version },
+      // The library would log to the console, over the screen.
+      { listChanged, listMaxPages: MAX_LIST_PAGES, logger: { warn: (text) => this.#note(`${text}\n`) } },
+    );
+    this.client.onclose = () => {
+      this.#pid = undefined;
+      if (!this.#closed) onLost?.();
+      this.#closed = true;
+    };
+    this.ready = this.#connect(launch);
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** The end of what the server wrote to standard error. */
+  get log(): string {
+    return this.#log.trim();
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    // The library waits two seconds for each step, which would hold up quitting.
+    const closing = this.client.close();
+    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+      await Promise.race([closing, delay(EXIT_GRACE_MS, undefined, { ref: false })]);
+      this.#kill(signal);
+    }
+  }
+
+  #kill(signal: NodeJS.Signals): void {
+    try {
+      if (this.#pid !== undefined) process.kill(this.#pid, signal);
+    } catch {
+      this.#pid = undefined;
+    }
+  }
+
+  #note(text: string): void {
+    this.#log = (this.#log + text).slice(-KEPT_LOG_LENGTH);
+  }
+
+  async #connect(launch: Launch): Promise<void> {
+    const timeout = Number(launch.env.MCP_TIMEOUT) || CONNECT_TIMEOUT_MS;
+    try {
+      const transport = createTransport(launch);
+      const connecting = this.client.connect(transport, { timeout: timeout * 2 });
+      if (transport instanceof StdioClientTransport) {
+        transport.stderr?.on("data", (chunk) => this.#note(String(chunk)));
+        this.#pid = transport.pid ?? undefined;
+      }
+      await withinTime(connecting, timeout, () => new Error(t(`No answer within ${timeout} ms.`, `${timeout} 毫秒内没有响应。`)));
+    } catch (error) {
+      await this.close();
+      const cause = error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : "";
+      throw new UserError(describeError(error) + cause, this.log || undefined);
+    }
+  }
+}

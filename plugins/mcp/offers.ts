@@ -1,0 +1,105 @@
+import { createHash } from "node:crypto";
+import type { Tool as McpTool } from "@modelcontextprotocol/client";
+import { type Command, oneLine, type Tool, textBlock } from "timeloom/plugin";
+import { toBlock } from "./content.ts";
+import type { Server } from "./server.ts";
+
+// What servers offer, as Timeloom's tools and commands.
+
+const MAX_NAME_LENGTH = 64;
+const MAX_DESCRIPTION_LENGTH = 4000;
+
+/** The API takes 64 ASCII letters, digits, "_" and "-". A hash keeps apart the names that this would make alike. */
+function qualifiedName(server: string, item: string, taken: ReadonlySet<string> = new Set()): string {
+  const full = `mcp__${server}__${item}`;
+  const safe = full.replace(/[^\w-]/g, "_");
+  if (safe.length <= MAX_NAME_LENGTH && /^[ -~]*$/.test(full) && !taken.has(safe)) return safe;
+  const hash = createHash("sha256").update(full).digest("hex").slice(0, 8);
+  return `${safe.slice(0, MAX_NAME_LENGTH - hash.length - 1)}_${hash}`;
+}
+
+function serverTool(server: Server, tool: McpTool, name: string): Tool {
+  // The API refuses these at the top of a schema. The server still checks them.
+  const { oneOf, anyOf, allOf, ...inputSchema } = tool.inputSchema;
+  const further = (oneOf ?? anyOf ?? allOf) ? `\nThe input must also fit ${JSON.stringify({ oneOf, anyOf, allOf })}` : "";
+  return {
+    name,
+    description: ((tool.description || tool.title || tool.name) + further).slice(0, MAX_DESCRIPTION_LENGTH),
+    inputSchema,
+    // A server's own word that a tool only reads is no reason to skip the checkpoint.
+    effect: "exec",
+    title: (input) => oneLine(Object.values(input).filter((value) => typeof value !== "object").join(" ")),
+    async run(input, scope, call) {
+      const mapped = Object.entries(input).map(([key, value]) => {
+        const inProject = typeof value === "string" && value.startsWith(`${scope.project.root}/`) && !value.includes("\n");
+        return [key, inProject && server.config.command ? scope.resolve(value) : value];
+      });
+      const client = await server.client(scope);
+      const result = await client.callTool(
+        { name: tool.name, arguments: Object.fromEntries(mapped) },
+        {
+          ...server.requestOptions(call.signal),
+          onprogress: ({ progress, total, message }) => call.progress(`${message ?? `${progress}/${total ?? "?"}`}\n`),
+        },
+      );
+      const content = result.content.map(toBlock);
+      if (content.length === 0 && result.structuredContent !== undefined) {
+        content.push(textBlock(JSON.stringify(result.structuredContent)));
+      }
+      return { content, isError: result.isError };
+    },
+  };
+}
+
+export function serverTools(servers: readonly Server[]): Tool[] {
+  const taken = new Set<string>();
+  return servers.flatMap((server) =>
+    server.tools.map((tool) => {
+      const name = qualifiedName(server.name, tool.name, taken);
+      taken.add(name);
+      return serverTool(server, tool, name);
+    }),
+  );
+}
+
+export function resourceTools(servers: readonly Server[]): Tool[] {
+  return servers
+    .filter((server) => server.hasResources)
+    .map((server) => ({
+      name: qualifiedName(server.name, "mcp_resource"),
+      description: `Reads a resource of the MCP server "${server.name}". Without a uri, lists its resources.`,
+      inputSchema: { type: "object", properties: { uri: { type: "string" } } },
+      effect: "exec",
+      async run({ uri }, scope, { signal }) {
+        const client = await server.client(scope);
+        const options = server.requestOptions(signal);
+        if (typeof uri === "string") {
+          const { contents } = await client.readResource({ uri }, options);
+          return { content: contents.map((resource) => toBlock({ type: "resource", resource })) };
+        }
+        const { resources } = await client.listResources(undefined, options);
+        return resources.map((resource) => `${resource.uri} ${resource.description ?? resource.name}`).join("\n");
+      },
+    }));
+}
+
+/** Each word fills one of the prompt's arguments, and the last argument takes the rest. */
+export function promptCommands(server: Server): Command[] {
+  return server.prompts.map(({ name, description, arguments: parameters = [] }) => {
+    const id = qualifiedName(server.name, name);
+    return {
+      id,
+      title: oneLine(description ?? name),
+      usage: parameters.map((parameter) => (parameter.required ? `<${parameter.name}>` : `[${parameter.name}]`)).join(" "),
+      async run(args, scope) {
+        const words = args.split(/\s+/).filter(Boolean);
+        const given = parameters
+          .slice(0, words.length)
+          .map(({ name }, index) => [name, index === parameters.length - 1 ? words.slice(index).join(" ") : words[index]]);
+        const client = await server.client(scope);
+        const { messages } = await client.getPrompt({ name, arguments: Object.fromEntries(given) }, server.requestOptions());
+        await scope.prompt(`/${id} ${args}`.trim(), { content: messages.map(({ content }) => toBlock(content)) });
+      },
+    };
+  });
+}
