@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { bundled } from "../plugins/index.ts";
 import type { SettingsPatch } from "./core/config/schema.ts";
-import type { ModelRequest, Provider } from "./core/model/provider.ts";
+import type { ModelReply, ModelRequest, Provider } from "./core/model/provider.ts";
 import { sourceAt } from "./core/plugins/discover.ts";
 import type { Scope } from "./core/plugins/scope.ts";
 import { Runtime } from "./core/runtime/runtime.ts";
@@ -43,13 +43,18 @@ function scriptedModel(replies: readonly ScriptedReply[], requests: ModelRequest
     name: "scripted",
     describe: (id) => ({ id, contextWindow: 200_000, maxOutput: 8192, efforts: [], keepsThinking: false }),
     models: () => [],
-    async stream(request) {
+    async stream(request): Promise<ModelReply> {
       const reply = replies[requests.push(request) - 1] ?? "Done.";
       const block: ReplyBlock =
         typeof reply === "string"
           ? textBlock(reply)
           : { type: "tool_use", id: `call_${requests.length}`, name: reply.tool, input: reply.input };
-      return { model: request.model, content: [block], stop: block.type === "text" ? "end_turn" : "tool_use", usage: NO_USAGE };
+      return {
+        model: request.model,
+        content: [block],
+        stop: block.type === "text" ? "end_turn" : "tool_use",
+        usage: NO_USAGE,
+      };
     },
   };
 }
@@ -70,7 +75,10 @@ export async function testPlugin(path: string, test: PluginTestOptions = {}): Pr
       writeFileSync(join(folder, name), text);
     }
     const source = sourceAt(resolve(path), "flag");
-    const settings = { permissions: { defaultMode: "bypassPermissions" }, plugins: { [source.name]: { options: test.options } } };
+    const settings = {
+      permissions: { defaultMode: "bypassPermissions" },
+      plugins: { [source.name]: { options: test.options } },
+    };
     runtime = await Runtime.open({
       home: join(scratch, "home"),
       folder,

@@ -30,7 +30,9 @@ function expand(text: string, env: Record<string, string>): string {
   return text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback: string | undefined) => {
     const value = fallback === undefined ? env[name] : env[name] || fallback;
     if (value !== undefined) return value;
-    throw new UserError(t(`The variable ${name} is not set, or holds the API key.`, `变量 ${name} 未设置，或其中含有 API 密钥。`));
+    throw new UserError(
+      t(`The variable ${name} is not set, or holds the API key.`, `变量 ${name} 未设置，或其中含有 API 密钥。`),
+    );
   });
 }
 
@@ -53,7 +55,10 @@ function createTransport({ config, folder, env, mapPath = String }: Launch): Tra
     return new Http(new URL(expand(config.url, env)), { requestInit: { headers: expandAll(config.headers) } });
   }
   throw new UserError(
-    t('It needs a "command", or a "url" with the type "http" or "sse".', '需要提供 "command"，或提供 "url" 且类型为 "http" 或 "sse"。'),
+    t(
+      'It needs a "command", or a "url" with the type "http" or "sse".',
+      '需要提供 "command"，或提供 "url" 且类型为 "http" 或 "sse"。',
+    ),
   );
 }
 
@@ -121,7 +126,11 @@ export class Connection {
         transport.stderr?.on("data", (chunk) => this.#note(String(chunk)));
         this.#pid = transport.pid ?? undefined;
       }
-      await withinTime(connecting, timeout, () => new Error(t(`No answer within ${timeout} ms.`, `${timeout} 毫秒内没有响应。`)));
+      await withinTime(
+        connecting,
+        timeout,
+        () => new Error(t(`No answer within ${timeout} ms.`, `${timeout} 毫秒内没有响应。`)),
+      );
     } catch (error) {
       await this.close();
       const cause = error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : "";

@@ -7,8 +7,11 @@ const MAX_IMAGE_LENGTH = 5 * 1024 * 1024;
 
 function binaryBlock(mimeType: string | undefined, data: string): InputBlock {
   const type = IMAGE_TYPES.find((known) => known === mimeType);
-  if (type && data.length <= MAX_IMAGE_LENGTH) return { type: "image", source: { type: "base64", media_type: type, data } };
-  return textBlock(`[${mimeType ?? "Binary"} content of ${Buffer.byteLength(data, "base64")} bytes, which cannot be shown]`);
+  if (type && data.length <= MAX_IMAGE_LENGTH)
+    return { type: "image", source: { type: "base64", media_type: type, data } };
+  return textBlock(
+    `[${mimeType ?? "Binary"} content of ${Buffer.byteLength(data, "base64")} bytes, which cannot be shown]`,
+  );
 }
 
 /** MCP content as the Messages API takes it. What it cannot take is named instead. */
@@ -23,7 +26,9 @@ export function toBlock(content: ContentBlock): InputBlock {
       return textBlock(`Resource ${content.name}: ${content.uri}`);
     case "resource": {
       const { resource } = content;
-      return "text" in resource ? textBlock(`${resource.uri}\n${resource.text}`) : binaryBlock(resource.mimeType, resource.blob);
+      return "text" in resource
+        ? textBlock(`${resource.uri}\n${resource.text}`)
+        : binaryBlock(resource.mimeType, resource.blob);
     }
   }
 }

@@ -43,7 +43,10 @@ export default definePlugin({
           return (await import("./view.ts")).showServers(await start(), scope);
         }
         if (app.settings.trust.pending.some(({ key }) => key.startsWith("mcpServers."))) {
-          return t("This project's MCP servers are not trusted yet: see /trust.", "此项目的 MCP 服务器尚未被信任，请使用 /trust。");
+          return t(
+            "This project's MCP servers are not trusted yet: see /trust.",
+            "此项目的 MCP 服务器尚未被信任，请使用 /trust。",
+          );
         }
         return t(
           "No MCP servers. Add them to .mcp.json, or to mcpServers in the settings.",

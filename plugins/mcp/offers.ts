@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Tool as McpTool } from "@modelcontextprotocol/client";
-import { type Command, oneLine, type Tool, textBlock } from "timeloom/plugin";
+import { type Command, oneLine, type Tool, type ToolOutput, textBlock } from "timeloom/plugin";
 import { toBlock } from "./content.ts";
 import type { Server } from "./server.ts";
 
@@ -21,17 +21,24 @@ function qualifiedName(server: string, item: string, taken: ReadonlySet<string> 
 function serverTool(server: Server, tool: McpTool, name: string): Tool {
   // The API refuses these at the top of a schema. The server still checks them.
   const { oneOf, anyOf, allOf, ...inputSchema } = tool.inputSchema;
-  const further = (oneOf ?? anyOf ?? allOf) ? `\nThe input must also fit ${JSON.stringify({ oneOf, anyOf, allOf })}` : "";
+  const further =
+    (oneOf ?? anyOf ?? allOf) ? `\nThe input must also fit ${JSON.stringify({ oneOf, anyOf, allOf })}` : "";
   return {
     name,
     description: ((tool.description || tool.title || tool.name) + further).slice(0, MAX_DESCRIPTION_LENGTH),
     inputSchema,
     // A server's own word that a tool only reads is no reason to skip the checkpoint.
     effect: "exec",
-    title: (input) => oneLine(Object.values(input).filter((value) => typeof value !== "object").join(" ")),
-    async run(input, scope, call) {
+    title: (input) =>
+      oneLine(
+        Object.values(input)
+          .filter((value) => typeof value !== "object")
+          .join(" "),
+      ),
+    async run(input, scope, call): Promise<ToolOutput> {
       const mapped = Object.entries(input).map(([key, value]) => {
-        const inProject = typeof value === "string" && value.startsWith(`${scope.project.root}/`) && !value.includes("\n");
+        const inProject =
+          typeof value === "string" && value.startsWith(`${scope.project.root}/`) && !value.includes("\n");
         return [key, inProject && server.config.command ? scope.resolve(value) : value];
       });
       const client = await server.client(scope);
@@ -70,7 +77,7 @@ export function resourceTools(servers: readonly Server[]): Tool[] {
       description: `Reads a resource of the MCP server "${server.name}". Without a uri, lists its resources.`,
       inputSchema: { type: "object", properties: { uri: { type: "string" } } },
       effect: "exec",
-      async run({ uri }, scope, { signal }) {
+      async run({ uri }, scope, { signal }): Promise<ToolOutput | string> {
         const client = await server.client(scope);
         const options = server.requestOptions(signal);
         if (typeof uri === "string") {
@@ -90,14 +97,22 @@ export function promptCommands(server: Server): Command[] {
     return {
       id,
       title: oneLine(description ?? name),
-      usage: parameters.map((parameter) => (parameter.required ? `<${parameter.name}>` : `[${parameter.name}]`)).join(" "),
-      async run(args, scope) {
+      usage: parameters
+        .map((parameter) => (parameter.required ? `<${parameter.name}>` : `[${parameter.name}]`))
+        .join(" "),
+      async run(args, scope): Promise<void> {
         const words = args.split(/\s+/).filter(Boolean);
         const given = parameters
           .slice(0, words.length)
-          .map(({ name }, index) => [name, index === parameters.length - 1 ? words.slice(index).join(" ") : words[index]]);
+          .map(({ name }, index) => [
+            name,
+            index === parameters.length - 1 ? words.slice(index).join(" ") : words[index],
+          ]);
         const client = await server.client(scope);
-        const { messages } = await client.getPrompt({ name, arguments: Object.fromEntries(given) }, server.requestOptions());
+        const { messages } = await client.getPrompt(
+          { name, arguments: Object.fromEntries(given) },
+          server.requestOptions(),
+        );
         await scope.prompt(`/${id} ${args}`.trim(), { content: messages.map(({ content }) => toBlock(content)) });
       },
     };

@@ -53,7 +53,10 @@ export class Server {
   }
 
   requestOptions(signal?: AbortSignal): RequestOptions {
-    return { signal, timeout: this.config.timeout ?? (Number(this.#app.settings.env.MCP_TOOL_TIMEOUT) || CALL_TIMEOUT_MS) };
+    return {
+      signal,
+      timeout: this.config.timeout ?? (Number(this.#app.settings.env.MCP_TOOL_TIMEOUT) || CALL_TIMEOUT_MS),
+    };
   }
 
   /** Ends every connection, or all but those in `keep`. */
@@ -103,7 +106,10 @@ export class Server {
   #fail(error: string): void {
     this.state = "failed";
     this.error = error;
-    this.#app.notify(t(`MCP server ${this.name} failed: ${error}`, `MCP 服务器 ${this.name} 出错：${error}`), "warning");
+    this.#app.notify(
+      t(`MCP server ${this.name} failed: ${error}`, `MCP 服务器 ${this.name} 出错：${error}`),
+      "warning",
+    );
     this.#changed();
   }
 }

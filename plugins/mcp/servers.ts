@@ -35,7 +35,9 @@ export class Servers {
 
   /** Starts, restarts and stops servers to match the settings. */
   follow(): void {
-    const wanted = new Map(Object.entries(this.#app.settings.current.mcpServers).filter(([, { disabled }]) => !disabled));
+    const wanted = new Map(
+      Object.entries(this.#app.settings.current.mcpServers).filter(([, { disabled }]) => !disabled),
+    );
     for (const [name, server] of this.#servers) {
       if (isDeepStrictEqual(server.config, wanted.get(name))) continue;
       this.#servers.delete(name);

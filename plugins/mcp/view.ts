@@ -25,9 +25,12 @@ export async function showServers(servers: Servers, scope: Scope): Promise<Comma
     id: "mcp",
     title: { en: "MCP servers", zh: "MCP 服务器" },
     empty: { en: "Every server is disabled in the settings.", zh: "所有服务器都已在设置中停用。" },
-    rows: () => servers.all.map((server) => ({ id: server.name, value: server, label: server.name, detail: [stateOf(server)] })),
+    rows: () =>
+      servers.all.map((server) => ({ id: server.name, value: server, label: server.name, detail: [stateOf(server)] })),
     preview: details,
-    actions: [{ id: "reconnect", title: { en: "Reconnect", zh: "重新连接" }, keys: "r", run: (server) => server.reconnect() }],
+    actions: [
+      { id: "reconnect", title: { en: "Reconnect", zh: "重新连接" }, keys: "r", run: (server) => server.reconnect() },
+    ],
   });
   return undefined;
 }

@@ -25,7 +25,11 @@ function targetOf({ path }: SettingRow, settings: SettingsStore): SaveTarget {
 }
 
 /** Undefined if the user cancels. A list is edited one file's part at a time. */
-async function askValue(row: SettingRow, settings: SettingsStore, ui: SessionUi): Promise<{ value: unknown } | undefined> {
+async function askValue(
+  row: SettingRow,
+  settings: SettingsStore,
+  ui: SessionUi,
+): Promise<{ value: unknown } | undefined> {
   const { key, path, value } = row;
   const choices = choicesFor(path).map((choice) => ({ value: choice, label: String(choice) }));
   if (choices.length > 0) {
@@ -33,7 +37,9 @@ async function askValue(row: SettingRow, settings: SettingsStore, ui: SessionUi)
     return chosen === undefined ? undefined : { value: chosen };
   }
   const file = settings.file(targetOf(row, settings));
-  const own = Array.isArray(value) ? (settings.origins(path).find(({ source }) => source === file)?.value ?? []) : value;
+  const own = Array.isArray(value)
+    ? (settings.origins(path).find(({ source }) => source === file)?.value ?? [])
+    : value;
   const initial = typeof own === "string" ? own : (JSON.stringify(own) ?? "");
   const text = await ui.input({ title: key, initial });
   if (text === undefined || text === initial) return undefined;
@@ -54,7 +60,9 @@ function preview({ path, key, value, about }: SettingRow, settings: SettingsStor
 
 function shortSource(source: string, { project }: Scope): string {
   if (!source.startsWith("/")) return source;
-  return source.startsWith(`${project.root}/`) ? `.${source.slice(project.root.length)}` : join(basename(dirname(source)), basename(source));
+  return source.startsWith(`${project.root}/`)
+    ? `.${source.slice(project.root.length)}`
+    : join(basename(dirname(source)), basename(source));
 }
 
 function browse(ui: SessionUi, scope: Scope): Promise<void> {

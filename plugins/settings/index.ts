@@ -53,7 +53,10 @@ export default definePlugin({
       const fresh = pending.find((grant) => !known.includes(JSON.stringify(grant)));
       if (!fresh) return;
       const { file } = fresh;
-      app.notify(t(`${file} changed. The change waits for /trust.`, `${file} 已更改，需用 /trust 确认后才会生效。`), "warning");
+      app.notify(
+        t(`${file} changed. The change waits for /trust.`, `${file} 已更改，需用 /trust 确认后才会生效。`),
+        "warning",
+      );
     };
     app.onDispose(app.settings.changed.subscribe(announceNewGrants));
   },

@@ -2,8 +2,8 @@ import {
   type App,
   type CommandOutput,
   type PluginStatus,
-  plural,
   pluginState,
+  plural,
   type RichLine,
   type Scope,
   t,
@@ -22,7 +22,9 @@ export async function reloadPlugins({ plugins, sessions }: App): Promise<string>
   const loaded = plugins.list().filter(({ state }) => state === "loaded").length;
   const failed = plugins.list().filter(({ state }) => state === "failed").length;
   const summary = t(`Reloaded ${plural(loaded, "plugin")}.`, `已重新加载 ${loaded} 个插件。`);
-  return failed > 0 ? summary + t(` ${failed} failed: see /plugins.`, `另有 ${failed} 个加载失败，详见 /plugins。`) : summary;
+  return failed > 0
+    ? summary + t(` ${failed} failed: see /plugins.`, `另有 ${failed} 个加载失败，详见 /plugins。`)
+    : summary;
 }
 
 function details(plugin: PluginStatus): RichLine[] {
@@ -47,7 +49,12 @@ export async function showPlugins(app: App, { ui }: Scope): Promise<CommandOutpu
       app.plugins
         .list()
         .sort((a, b) => Number(a.origin === "bundled") - Number(b.origin === "bundled"))
-        .map((plugin) => ({ id: plugin.path ?? plugin.name, value: plugin, label: plugin.name, detail: [pluginState(plugin)] })),
+        .map((plugin) => ({
+          id: plugin.path ?? plugin.name,
+          value: plugin,
+          label: plugin.name,
+          detail: [pluginState(plugin)],
+        })),
     preview: details,
     actions: [
       {

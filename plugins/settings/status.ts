@@ -11,18 +11,30 @@ export function statusPage({ home, plugins }: App, scope: Scope): RichLine[] {
     [t("Version", "版本"), [version]],
     [t("Session", "会话"), [`${scope.id} ${scope.name}`.trim()]],
     [t("Workspace", "工作区"), [scope.workspace]],
-    [t("Checkpoints", "检查点"), [String(scope.timeline.points().length)]],
+    [t("Checkpoints", "检查点"), [String(scope.timeline.points().length), ...snapshotState(scope)]],
     [t("Model", "模型"), [`${scope.provider.describe(scope.model).id} ${scope.effort ?? ""}`.trim()]],
     [t("Endpoint", "端点"), [endpointOrigin(scope)]],
     [t("API key", "API 密钥"), key ? [key.in === "environment" ? key.variable : stored] : []],
     [t("Permission mode", "权限模式"), [scope.permissions.mode]],
     [t("Cost", "费用"), [formatCost(session.spend.reduce((sum, { cost = 0 }) => sum + cost, 0))]],
-    [t("Settings files", "设置文件"), settings.origins([]).flatMap(({ source }) => (source.startsWith("/") ? [source] : []))],
+    [
+      t("Settings files", "设置文件"),
+      settings.origins([]).flatMap(({ source }) => (source.startsWith("/") ? [source] : [])),
+    ],
     [t("Waiting for /trust", "等待 /trust"), [...new Set(settings.trust.pending.map(({ file }) => file))]],
     [t("Added plugins", "附加插件"), added.map(({ name }) => name)],
     [t("MCP servers", "MCP 服务器"), Object.keys(settings.current.mcpServers)],
   ];
   return rows.map(([name, values]) => [{ text: name + t(": ", "："), tone: "muted" }, values.join(", ") || none]);
+}
+
+function snapshotState({ timeline: { status } }: Scope): string[] {
+  const { error, mode, uncapturedCount: count } = status;
+  return [
+    error,
+    mode === "edited" && t("only edited files are captured", "仅记录被编辑的文件"),
+    count > 0 && t(`${count} not captured`, `${count} 项未记录`),
+  ].filter((text) => typeof text === "string");
 }
 
 function endpointOrigin({ settings }: Scope): string {

@@ -23,7 +23,9 @@ async function duringTurn(call: HookCall, scope: Scope): Promise<HookAnswer> {
 
 /** Formatters run at these points. As a step, what they change rewinds with the prompt instead of passing for a hand edit. */
 async function asStep(call: HookCall, id: string, scope: Scope): Promise<HookAnswer> {
-  const title = hooksFor(call, scope).map(({ command }) => command).join("; ");
+  const title = hooksFor(call, scope)
+    .map(({ command }) => command)
+    .join("; ");
   if (!title) return {};
   const step = { toolUseId: id, tool: call.event, title, paths: undefined, signal: new AbortController().signal };
   return scope.timeline.step(step, () => duringTurn(call, scope));
@@ -74,7 +76,10 @@ function tapSessionEvents({ hooks, ui }: App): void {
 function tapTurnEvents({ hooks }: App): void {
   hooks.promptSubmit.tap(async (draft, scope) => {
     if (scope.session.header.kind === "subagent") return undefined;
-    const { block, stop, context } = await duringTurn({ event: "UserPromptSubmit", input: { prompt: draft.text } }, scope);
+    const { block, stop, context } = await duringTurn(
+      { event: "UserPromptSubmit", input: { prompt: draft.text } },
+      scope,
+    );
     const content = context ? [...draft.content, textBlock(context)] : draft.content;
     return { ...draft, content, refusal: draft.refusal ?? block ?? stop };
   }, UNTIMED);
@@ -124,7 +129,11 @@ function tapToolEvents({ hooks }: App): void {
     if (isError) return undefined;
     const blocks: InputBlock[] = typeof content === "string" ? [textBlock(content)] : content;
     const input = { tool_name: use.tool, tool_input: use.input, tool_use_id: use.id, tool_response: textOf(blocks) };
-    const { block, context } = await asStep({ event: "PostToolUse", subject: use.tool, input }, `${use.id}-hook`, scope);
+    const { block, context } = await asStep(
+      { event: "PostToolUse", subject: use.tool, input },
+      `${use.id}-hook`,
+      scope,
+    );
     const said = [block, context].flatMap((text) => (text ? [textBlock(`A PostToolUse hook says:\n${text}`)] : []));
     return said.length > 0 ? { ...use, output: { ...use.output, content: [...blocks, ...said] } } : undefined;
   }, UNTIMED);
@@ -140,7 +149,10 @@ function tapCompactionEvents({ hooks }: App): void {
           const trigger = range.automatic ? "auto" : "manual";
           triggers.set(scope, trigger);
           const input = { trigger, custom_instructions: range.focus ?? "" };
-          const { block } = await runHooks({ event: "PreCompact", subject: trigger, input, signal: range.signal }, scope);
+          const { block } = await runHooks(
+            { event: "PreCompact", subject: trigger, input, signal: range.signal },
+            scope,
+          );
           if (block) throw new UserError(t(`A hook refused the compaction: ${block}`, `钩子拒绝了压缩：${block}`));
           return compactor.compact(range, scope);
         },

@@ -89,7 +89,10 @@ function answerOf(event: HookEvent, command: string, result: ExecResult, scope: 
   if (exitCode === 0) return successAnswer(event, command, result.output.trim(), scope);
   if (exitCode === BLOCKING_EXIT_CODE) return { block: errors || command };
   const cause = oneLine(`${exitCode === undefined ? ended : `exit ${exitCode}`} ${errors}`, 500);
-  const failure = t(`The ${event} hook \`${command}\` failed: ${cause}`, `${event} 钩子 \`${command}\` 执行失败：${cause}`);
+  const failure = t(
+    `The ${event} hook \`${command}\` failed: ${cause}`,
+    `${event} 钩子 \`${command}\` 执行失败：${cause}`,
+  );
   // A guard that never gave its answer has allowed nothing.
   const unanswered = exitCode === undefined || NOT_RUN_EXIT_CODES.includes(exitCode);
   if (event === "PreToolUse" && unanswered) return { block: failure };

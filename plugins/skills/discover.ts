@@ -36,7 +36,10 @@ export function findSkills({ home, project, settings }: App): SkillFile[] {
   const own = [claudeHome(settings.env), home];
   const folders = [...own, join(project.root, ".claude"), join(project.root, ".timeloom")];
   const found = new Map<string, SkillFile>();
-  for (const list of [(folder: string) => commandsIn(join(folder, "commands")), (folder: string) => skillsIn(join(folder, "skills"))]) {
+  for (const list of [
+    (folder: string) => commandsIn(join(folder, "commands")),
+    (folder: string) => skillsIn(join(folder, "skills")),
+  ]) {
     for (const folder of folders) {
       for (const [written, file] of list(folder)) {
         // A slash command's id holds no dot and no space.

@@ -2,7 +2,8 @@ import { dirname } from "node:path";
 import { type Scope, t, textOf, UserError } from "timeloom/plugin";
 import type { Skill } from "./skill.ts";
 
-const PLACEHOLDER = /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$(\d)(?![\d]|[.,]\d)|\$\{CLAUDE_(SKILL_DIR|SESSION_ID|PROJECT_DIR)\}/g;
+const PLACEHOLDER =
+  /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$(\d)(?![\d]|[.,]\d)|\$\{CLAUDE_(SKILL_DIR|SESSION_ID|PROJECT_DIR)\}/g;
 const SHELL_COMMAND = /(?<!\S)!`([^`\n]+)`/;
 
 function wordsOf(args: string): string[] {
@@ -25,7 +26,11 @@ function shellText(words: readonly string[], code: string): string {
 /** The skill's text with its arguments filled in, and each !`command` replaced by its output. */
 export async function expandSkill(skill: Skill, args: string, scope: Scope, signal?: AbortSignal): Promise<string> {
   const words = wordsOf(args);
-  const variables: Record<string, string> = { SKILL_DIR: dirname(skill.file), SESSION_ID: scope.id, PROJECT_DIR: scope.workspace };
+  const variables: Record<string, string> = {
+    SKILL_DIR: dirname(skill.file),
+    SESSION_ID: scope.id,
+    PROJECT_DIR: scope.workspace,
+  };
   let usedArguments = false;
 
   function fill(template: string, inShell: boolean): string {
@@ -43,7 +48,9 @@ export async function expandSkill(skill: Skill, args: string, scope: Scope, sign
     const { content, isError } = await scope.runTool("Bash", { command }, signal);
     const text = typeof content === "string" ? content : textOf(content);
     if (!isError) return text.trimEnd();
-    throw new UserError(t(`/${skill.name} stopped at \`${command}\`: ${text}`, `/${skill.name} 在执行 \`${command}\` 时中止：${text}`));
+    throw new UserError(
+      t(`/${skill.name} stopped at \`${command}\`: ${text}`, `/${skill.name} 在执行 \`${command}\` 时中止：${text}`),
+    );
   }
 
   // Splitting comes first, so that an argument can never become a command.

@@ -32,7 +32,10 @@ export default definePlugin({
       loading ??= import("./library.ts").then(async ({ loadSkills }) => {
         const skills = await loadSkills(app, files);
         removeBare();
-        addCommands(app, skills.filter((skill) => skill.forUser));
+        addCommands(
+          app,
+          skills.filter((skill) => skill.forUser),
+        );
       });
       return loading;
     };

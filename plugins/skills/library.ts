@@ -32,7 +32,8 @@ function skillTool(app: App, skills: readonly Skill[]): Tool<{ skill: string; ar
   });
   return {
     name: "Skill",
-    description: "Loads a skill: instructions for one kind of task. Call it before starting a task that a listed skill fits.",
+    description:
+      "Loads a skill: instructions for one kind of task. Call it before starting a task that a listed skill fits.",
     inputSchema: {
       type: "object",
       properties: { skill: { type: "string", description: "Its name, from the list." }, args: { type: "string" } },
@@ -41,9 +42,10 @@ function skillTool(app: App, skills: readonly Skill[]): Tool<{ skill: string; ar
     effect: "read",
     access: ({ skill }) => ({ kind: "name", name: skill }),
     title: ({ skill }) => skill,
-    async run({ skill: name, args = "" }, scope, { signal }) {
+    async run({ skill: name, args = "" }, scope, { signal }): Promise<string> {
       const source = skills.find((skill) => skill.name === name);
-      if (!source) throw new Error(`There is no skill "${name}". There are: ${skills.map(({ name }) => name).join(", ")}`);
+      if (!source)
+        throw new Error(`There is no skill "${name}". There are: ${skills.map(({ name }) => name).join(", ")}`);
       const skill = await readSkill(source);
       untilTurnEnds.set(scope, [...(untilTurnEnds.get(scope) ?? []), await allowTools(skill, scope, signal)]);
       const text = await expandSkill(skill, args, scope, signal);

@@ -24,11 +24,15 @@ function levelsOf(command: Command, path: string): Level[] {
     ...subcommands.map((sub) => ({ text: sub.name(), about: sub.summary() || sub.description() })),
     ...choices.map((text) => ({ text, about: "" })),
   ];
-  const flags = help.visibleOptions(command).flatMap((option) =>
-    [option.short, option.long].flatMap((text) =>
-      text ? [{ text, about: option.description, takesValue: option.required, choices: option.argChoices ?? [] }] : [],
-    ),
-  );
+  const flags = help
+    .visibleOptions(command)
+    .flatMap((option) =>
+      [option.short, option.long].flatMap((text) =>
+        text
+          ? [{ text, about: option.description, takesValue: option.required, choices: option.argChoices ?? [] }]
+          : [],
+      ),
+    );
   return [{ path, words, flags }, ...subcommands.flatMap((sub) => levelsOf(sub, `${path} ${sub.name()}`))];
 }
 
@@ -48,7 +52,10 @@ function caseArms(levels: readonly Level[], item: (word: Word) => string): strin
     .flatMap(({ path, words, flags }) => [
       ...flags
         .filter(({ takesValue }) => takesValue)
-        .map(({ text, choices }) => `    ${quote(`${path}:${text}`)}) ${offer(choices.map((text) => ({ text, about: "" })))} ;;`),
+        .map(
+          ({ text, choices }) =>
+            `    ${quote(`${path}:${text}`)}) ${offer(choices.map((text) => ({ text, about: "" })))} ;;`,
+        ),
       `    ${quote(`${path}:`)}*) if [[ $current == -* ]]; then ${offer(flags)}; else ${offer(words)}; fi ;;`,
     ])
     .join("\n");

@@ -21,7 +21,9 @@ function targetOf({ project, local }: TargetFlags): SaveTarget {
 
 function addTargetFlags(command: Command): Command {
   return command
-    .addOption(new Option("--project", t("in .timeloom/settings.json", "写入 .timeloom/settings.json")).conflicts("local"))
+    .addOption(
+      new Option("--project", t("in .timeloom/settings.json", "写入 .timeloom/settings.json")).conflicts("local"),
+    )
     .option("--local", t("in .timeloom/settings.local.json", "写入 .timeloom/settings.local.json"));
 }
 
@@ -36,7 +38,9 @@ async function trust(cli: Cli, { revoke, yes }: { revoke?: boolean; yes?: boolea
   const agreed = yes || (await confirm(cli, t("Trust these?", "信任以上内容吗？")));
   if (agreed) await trust.accept(trust.pending);
   else cli.status = 1;
-  cli.print(agreed ? t("Trusted, until they change.", "已信任，内容变化后需重新确认。") : t("Not trusted.", "未信任。"));
+  cli.print(
+    agreed ? t("Trusted, until they change.", "已信任，内容变化后需重新确认。") : t("Not trusted.", "未信任。"),
+  );
 }
 
 export default function config(command: Command, cli: Cli): void {

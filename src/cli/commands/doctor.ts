@@ -1,5 +1,12 @@
 import type { Command } from "commander";
-import { type Check, failedCheck, machineChecks, pluginChecks, reportLines, settingsChecks } from "../../core/doctor/checks.ts";
+import {
+  type Check,
+  failedCheck,
+  machineChecks,
+  pluginChecks,
+  reportLines,
+  settingsChecks,
+} from "../../core/doctor/checks.ts";
 import { t } from "../../core/i18n.ts";
 import type { Cli } from "../context.ts";
 import { plainText } from "../plain-text.ts";

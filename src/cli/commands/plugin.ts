@@ -29,7 +29,8 @@ function describePlan(plan: InstallPlan, runScripts: boolean): string {
   return [
     [plan.name, plan.version, plan.description && `- ${plan.description}`].filter(Boolean).join(" "),
     t(`  From: ${plan.source}`, `  来源：${plan.source}`),
-    t(`  Into: ${plan.destination}`, `  位置：${plan.destination}`) + (plan.replaces ? t(" (replacing it)", "（将替换现有版本）") : ""),
+    t(`  Into: ${plan.destination}`, `  位置：${plan.destination}`) +
+      (plan.replaces ? t(" (replacing it)", "（将替换现有版本）") : ""),
     t("  Dependencies:", "  依赖：") + list(plan.dependencies, " "),
     `  ${scripts}${list(plan.scripts, ": ")}`,
     t(
@@ -52,7 +53,9 @@ async function install(cli: Cli, spec: string, { yes = false, runScripts = false
   });
   if (!installed) throw new UserError(t("Nothing was installed.", "未安装任何内容。"));
   const { name } = installed;
-  cli.print(t(`Installed ${name}. A running Timeloom needs /reload.`, `已安装 ${name}。正在运行的 Timeloom 需执行 /reload。`));
+  cli.print(
+    t(`Installed ${name}. A running Timeloom needs /reload.`, `已安装 ${name}。正在运行的 Timeloom 需执行 /reload。`),
+  );
 }
 
 /** Loads them, since only then is it known what each calls itself and whether it works. */
@@ -78,8 +81,11 @@ async function setEnabled(cli: Cli, name: string, enabled: boolean): Promise<voi
   const settings = settingsOnly(cli);
   const keys = [...new Set([name, await fileNameOf(cli, name)])];
   for (const key of keys) await settings.set(["plugins", key, "enabled"], enabled);
-  const winner = keys.map((key) => settings.origins(["plugins", key, "enabled"]).at(-1)).find((set) => set?.value !== enabled);
-  if (winner) throw new UserError(t(`Saved, but ${winner.source} overrides it.`, `已保存，但被 ${winner.source} 覆盖。`));
+  const winner = keys
+    .map((key) => settings.origins(["plugins", key, "enabled"]).at(-1))
+    .find((set) => set?.value !== enabled);
+  if (winner)
+    throw new UserError(t(`Saved, but ${winner.source} overrides it.`, `已保存，但被 ${winner.source} 覆盖。`));
   cli.print(enabled ? t(`Enabled ${name}.`, `已启用 ${name}。`) : t(`Disabled ${name}.`, `已停用 ${name}。`));
 }
 
@@ -88,7 +94,12 @@ export default function plugin(command: Command, cli: Cli): void {
 
   command
     .command("install <source>")
-    .description(t("install from an npm name, git URL, tarball, folder or file", "从 npm 包名、git 地址、压缩包、文件夹或文件安装"))
+    .description(
+      t(
+        "install from an npm name, git URL, tarball, folder or file",
+        "从 npm 包名、git 地址、压缩包、文件夹或文件安装",
+      ),
+    )
     .option("-y, --yes", t("do not ask", "不询问"))
     .option("--run-scripts", t("let npm run install scripts", "允许 npm 运行安装脚本"))
     .action((spec: string, flags: InstallFlags) => install(cli, spec, flags));

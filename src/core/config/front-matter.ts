@@ -29,11 +29,16 @@ export function readMarkdown(file: string): MarkdownFile {
   const stats = statSync(file);
   // A link in a stranger's project must not put a key file in front of the model.
   if (!stats.isFile() || stats.size > MAX_BYTES || !/\.md$/i.test(realpathSync(file))) {
-    throw new UserError(t(`${file} must be a Markdown file of at most 1 MB.`, `${file} 必须是不超过 1 MB 的 Markdown 文件。`));
+    throw new UserError(
+      t(`${file} must be a Markdown file of at most 1 MB.`, `${file} 必须是不超过 1 MB 的 Markdown 文件。`),
+    );
   }
   const bytes = readFileSync(file);
   if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw new UserError(t(`${file} is not UTF-8 text.`, `${file} 不是 UTF-8 文本。`), t("Save it as UTF-8.", "请以 UTF-8 编码重新保存。"));
+    throw new UserError(
+      t(`${file} is not UTF-8 text.`, `${file} 不是 UTF-8 文本。`),
+      t("Save it as UTF-8.", "请以 UTF-8 编码重新保存。"),
+    );
   }
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n").trim();
   const match = /^---[ \t]*(\n.*?)??\n---[ \t]*(\n|$)/s.exec(text);

@@ -63,7 +63,9 @@ function descriptionOf(path: KeyPath): string {
 }
 
 export function settingLine({ key, value, sources }: SettingRow): string {
-  return value === undefined ? `${key} ${t("is not set", "未设置")}` : `${key} = ${JSON.stringify(value)}  (${sources.join(", ")})`;
+  return value === undefined
+    ? `${key} ${t("is not set", "未设置")}`
+    : `${key} = ${JSON.stringify(value)}  (${sources.join(", ")})`;
 }
 
 export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
@@ -75,7 +77,9 @@ export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
     path,
     value: hideSecrets(value, path),
     about: descriptionOf(path),
-    sources: (merged ? origins.filter(({ level }) => level !== "default") : origins.slice(-1)).map(({ source }) => source),
+    sources: (merged ? origins.filter(({ level }) => level !== "default") : origins.slice(-1)).map(
+      ({ source }) => source,
+    ),
   };
 }
 

@@ -32,7 +32,10 @@ function describeIssue(schema: v.GenericSchema, issue: v.GenericIssue): Mistake 
   const key = path.join(".");
   if (issue.expected === "never") return { path, message: unknownKey(schema, path) };
   if (issue.input === undefined) return { path, message: t(`"${key}" is missing.`, `缺少“${key}”。`) };
-  const wanted = issue.expected === "!0" ? t("some text", "非空文本") : (issue.expected ?? (issue.type === "check" ? issue.message : issue.type));
+  const wanted =
+    issue.expected === "!0"
+      ? t("some text", "非空文本")
+      : (issue.expected ?? (issue.type === "check" ? issue.message : issue.type));
   const choices = [...wanted.matchAll(/"(\w+)"/g)].flatMap(([, choice]) => choice ?? []);
   const hint = typeof issue.input === "string" ? didYouMean(issue.input, choices) : "";
   const found = JSON.stringify(issue.input).slice(0, 60);

@@ -11,8 +11,8 @@ import { formatBytes } from "../format.ts";
 import { t } from "../i18n.ts";
 import { defaultModel, resolveEndpoint } from "../model/endpoint.ts";
 import type { PluginStatus } from "../plugins/loader.ts";
-import type { RichLine } from "../plugins/ui-api.ts";
 import { pluginState } from "../plugins/state-label.ts";
+import type { RichLine } from "../plugins/ui-api.ts";
 
 // Nothing here contacts the network or changes anything.
 
@@ -46,12 +46,16 @@ function dataFolder(home: string): Finding {
   if (!existsSync(home)) return ok(t(`${home} (made on first use)`, `${home}（首次使用时创建）`));
   accessSync(home, constants.R_OK | constants.W_OK | constants.X_OK);
   if (statSync(home).mode & 0o077) {
-    return warning(t(`${home} is open to other users. Run chmod 700 on it.`, `其他用户也能访问 ${home}，请对它执行 chmod 700。`));
+    return warning(
+      t(`${home} is open to other users. Run chmod 700 on it.`, `其他用户也能访问 ${home}，请对它执行 chmod 700。`),
+    );
   }
   const { bavail, bsize } = statfsSync(home);
   const free = formatBytes(bavail * bsize);
   const detail = t(`${home}, ${free} free`, `${home}，剩余空间 ${free}`);
-  return bavail * bsize < LOW_SPACE_BYTES ? warning(detail + t(". See `timeloom gc`.", "。可运行 `timeloom gc`。")) : ok(detail);
+  return bavail * bsize < LOW_SPACE_BYTES
+    ? warning(detail + t(". See `timeloom gc`.", "。可运行 `timeloom gc`。"))
+    : ok(detail);
 }
 
 async function ripgrep(): Promise<Check> {
@@ -66,14 +70,18 @@ async function ripgrep(): Promise<Check> {
 
 export async function machineChecks(home: string): Promise<Check[]> {
   return [
-    check("version", () => ok(`Timeloom ${version}, Node ${process.versions.node}, ${process.platform} ${process.arch}`)),
+    check("version", () =>
+      ok(`Timeloom ${version}, Node ${process.versions.node}, ${process.platform} ${process.arch}`),
+    ),
     check("data", () => dataFolder(home)),
     await ripgrep(),
   ];
 }
 
 function isOnPath(program: string, { PATH = "" }: NodeJS.ProcessEnv): boolean {
-  return program.includes("/") ? existsSync(resolve(program)) : PATH.split(delimiter).some((folder) => existsSync(join(folder, program)));
+  return program.includes("/")
+    ? existsSync(resolve(program))
+    : PATH.split(delimiter).some((folder) => existsSync(join(folder, program)));
 }
 
 function apiKey(home: string, settings: SettingsStore): Finding {
@@ -81,7 +89,13 @@ function apiKey(home: string, settings: SettingsStore): Finding {
   const source = keys.source();
   if (keys.isMissing()) return warning(t("None. Run `timeloom auth login`.", "未设置。请运行 `timeloom auth login`。"));
   if (!source) return ok(t("This profile uses none.", "此端点配置不使用密钥。"));
-  return ok(source.in === "environment" ? source.variable : source.in === "file" ? keys.file : t("system keychain", "系统钥匙串"));
+  return ok(
+    source.in === "environment"
+      ? source.variable
+      : source.in === "file"
+        ? keys.file
+        : t("system keychain", "系统钥匙串"),
+  );
 }
 
 export function settingsChecks(home: string, settings: SettingsStore): Check[] {
@@ -99,7 +113,9 @@ export function settingsChecks(home: string, settings: SettingsStore): Check[] {
     check("key", () => apiKey(home, settings)),
     check("terminal", () => {
       const detail = `TERM=${env.TERM ?? ""} COLORTERM=${env.COLORTERM ?? ""}`;
-      return env.TERM && env.TERM !== "dumb" ? ok(detail) : warning(detail + t(": only -p will work.", "：只能使用 -p。"));
+      return env.TERM && env.TERM !== "dumb"
+        ? ok(detail)
+        : warning(detail + t(": only -p will work.", "：只能使用 -p。"));
     }),
     check("git", () =>
       isOnPath("git", env)

@@ -5,5 +5,9 @@ import type { RichLine } from "../plugins/ui-api.ts";
 export async function doctorReport(app: App): Promise<RichLine[]> {
   const { machineChecks, settingsChecks, pluginChecks, reportLines } = await import("./checks.ts");
   const { home, settings, plugins } = app;
-  return reportLines([...(await machineChecks(home)), ...settingsChecks(home, settings), ...pluginChecks(plugins.list())]);
+  return reportLines([
+    ...(await machineChecks(home)),
+    ...settingsChecks(home, settings),
+    ...pluginChecks(plugins.list()),
+  ]);
 }

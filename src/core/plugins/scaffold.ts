@@ -48,11 +48,20 @@ const COMPILER_OPTIONS = {
 export function scaffoldPlugin(parent: string, name: string): string {
   const folder = join(parent, checkPluginName(name));
   if (existsSync(folder)) {
-    throw new UserError(t(`${folder} already exists.`, `${folder} 已存在。`), t("Choose another name.", "请换一个名字。"));
+    throw new UserError(
+      t(`${folder} already exists.`, `${folder} 已存在。`),
+      t("Choose another name.", "请换一个名字。"),
+    );
   }
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const files = {
-    "package.json": json({ name, version: "0.1.0", type: "module", main: "index.ts", scripts: { test: "node --test" } }),
+    "package.json": json({
+      name,
+      version: "0.1.0",
+      type: "module",
+      main: "index.ts",
+      scripts: { test: "node --test" },
+    }),
     "tsconfig.json": json({ compilerOptions: COMPILER_OPTIONS }),
     ".gitignore": "node_modules\n",
     "index.ts": pluginSource(name),

@@ -4,7 +4,12 @@ import type { Tone } from "./ui-api.ts";
 
 /** A plugin's origin and state in words, such as "user, failed". */
 export function pluginState({ origin, state }: PluginStatus): { text: string; tone: Tone } {
-  const origins = { bundled: t("bundled", "内置"), user: t("user", "用户"), project: t("project", "项目"), flag: "--plugin-dir" };
+  const origins = {
+    bundled: t("bundled", "内置"),
+    user: t("user", "用户"),
+    project: t("project", "项目"),
+    flag: "--plugin-dir",
+  };
   const states = {
     loaded: t("loaded", "已加载"),
     failed: t("failed", "加载失败"),

@@ -58,7 +58,10 @@ it("documents every hook as the catalogue declares it", async () => {
   const declared = [...catalogue.matchAll(/\/\*\*((?:(?!\*\/).)*)\*\/\s+(\w+): (\w+)Hook<(.*?)>;/gs)];
   expect(declared).toHaveLength(catalogue.split(/: new \w+Hook/).length - 1);
   const rows = declared.map(([, about = "", name, kind, types = ""]) => {
-    const [value, answer] = types.replace(/\s+/g, " ").replaceAll("|", "\\|").split(/, Scope(?:, )?/);
+    const [value, answer] = types
+      .replace(/\s+/g, " ")
+      .replaceAll("|", "\\|")
+      .split(/, Scope(?:, )?/);
     const text = about.replace(/\s*\n\s*\*?/g, "").trim();
     return `| \`${name}\` | ${kind} | \`${value}\`${answer ? ` → \`${answer}\`` : ""} | ${text} |`;
   });
