@@ -1,11 +1,11 @@
-import { statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeError } from "../errors.ts";
+import { describeError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import type { SweepHost } from "./sweep.ts";
 
 const DELAY_MS = 60_000;
-const INTERVAL_MS = 24 * 60 * 60 * 1000;
+const HOUR_MS = 60 * 60 * 1000;
 
 /** Sweeps a minute after the launch, if the project has not been swept for a day. Quitting ends it at any point. */
 export function scheduleSweep(
@@ -24,12 +24,14 @@ export function scheduleSweep(
 }
 
 async function sweepIfDue(host: SweepHost, complain: (cause: string) => void): Promise<void> {
-  const stamp = join(host.project.dataDir, "swept");
-  if (Date.now() - (statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0) < INTERVAL_MS) return;
+  const stamp = join(host.project.dataDir, "next-sweep");
+  if (Date.now() < Date.parse(unlessMissing(() => readFileSync(stamp, "utf8")) ?? "")) return;
   const { sweepAll } = await import("./sweep.ts");
   const { projects, failures } = await sweepAll(host, { dryRun: false });
   // Trouble in other projects is for `timeloom gc` to show.
   for (const { project, message } of failures) if (project === host.project.root) complain(message);
+  if (host.store.closed.aborted) return;
   const deferred = projects.some(({ project, deferred }) => deferred && project === host.project.root);
-  if (!deferred && !host.store.closed.aborted) writeFileSync(stamp, new Date().toISOString(), { mode: 0o600 });
+  const due = new Date(Date.now() + (deferred ? HOUR_MS : 24 * HOUR_MS));
+  writeFileSync(stamp, due.toISOString(), { mode: 0o600 });
 }
