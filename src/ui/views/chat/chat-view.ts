@@ -1,7 +1,8 @@
 import type { Runner } from "../../../core/agent/runner.ts";
 import { describeError } from "../../../core/errors.ts";
 import { t } from "../../../core/i18n.ts";
-import type { SessionUi } from "../../../core/plugins/ui-api.ts";
+import type { TurnResult } from "../../../core/plugins/scope.ts";
+import type { SessionUi, Tone } from "../../../core/plugins/ui-api.ts";
 import type { Unsubscribe } from "../../../core/signal.ts";
 import type { Component, Drawing, KeyLayer } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
@@ -12,6 +13,7 @@ import { glyphs } from "../../theme/glyphs.ts";
 import { activityLabel, queueLines } from "./activity.ts";
 import { PromptInput } from "./input/prompt-input.ts";
 import { librarySettled, markdownLibrary } from "./transcript/libraries.ts";
+import { endingOf } from "./transcript/notices.ts";
 import { Transcript } from "./transcript/transcript.ts";
 
 const INPUT_ROWS = 12;
@@ -28,6 +30,7 @@ export class ChatView implements Component {
   readonly #transcript: Transcript;
   readonly #input: PromptInput;
   readonly #subscriptions: Unsubscribe[];
+  #reported: TurnResult | undefined;
   #streamedAt = Number.NEGATIVE_INFINITY;
   /** The first row of each part in the last frame. */
   #tops = { menu: 0, rule: 0 };
@@ -37,8 +40,9 @@ export class ChatView implements Component {
     this.#host = host;
     this.#transcript = new Transcript(runner, host, ui);
     this.#input = new PromptInput(runner, host, ui);
+    this.#onChanged();
     this.#subscriptions = [
-      runner.changed.subscribe(() => host.redraw()),
+      runner.changed.subscribe(() => this.#onChanged()),
       runner.streamed.subscribe(() => this.#onStreamed()),
       runner.session.changed.subscribe((record) => this.#transcript.logged(record)),
       this.#input.editor.changed.subscribe(() => this.#onTyped()),
@@ -52,6 +56,12 @@ export class ChatView implements Component {
 
   set draft(text: string) {
     this.#input.put(text);
+    this.#host.redraw();
+  }
+
+  /** Adds a message from the program to the transcript. */
+  notify(message: string, tone?: Tone): void {
+    this.#transcript.notify({ message, tone });
     this.#host.redraw();
   }
 
@@ -128,6 +138,14 @@ export class ChatView implements Component {
       notes.push([span(`${glyphs.down} ${t("more below", "下方还有内容")} `, "accent"), span(keys, "key")]);
     }
     return joinLines(notes, span(` ${glyphs.dot} `, "faint"));
+  }
+
+  #onChanged(): void {
+    const { lastTurn, session } = this.#runner;
+    const ending = lastTurn && lastTurn !== this.#reported && endingOf(lastTurn, session.path().at(-1));
+    this.#reported = lastTurn;
+    if (ending) this.#transcript.notify(ending);
+    this.#host.redraw();
   }
 
   #onStreamed(): void {

@@ -1,14 +1,14 @@
 import type { Runner } from "../../../../core/agent/runner.ts";
 import { language } from "../../../../core/i18n.ts";
-import type { TurnResult } from "../../../../core/plugins/scope.ts";
 import type { ToolRenderer } from "../../../../core/plugins/ui-api.ts";
 import type { NodeId, SessionNode } from "../../../../core/session/nodes.ts";
 import { textWidth } from "../../../text/width.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 import { BLANK_ROW, concatRows, type Rows } from "../../../widgets/rows.ts";
 import { librariesVersion } from "./libraries.ts";
-import { endingRows, liveRows } from "./live-rows.ts";
+import { liveRows } from "./live-rows.ts";
 import { nodeRows } from "./node-rows.ts";
+import { Notices } from "./notices.ts";
 import { Prose } from "./prose.ts";
 import type { Entries } from "./viewport.ts";
 
@@ -17,6 +17,7 @@ const LAYOUTS_KEPT = 600;
 
 /** The live path as entries: one for each node, then one for what is still running. A node is read when it is shown. */
 export class Conversation implements Entries {
+  readonly notices = new Notices();
   readonly #runner: Runner;
   readonly #spinner: () => string;
   readonly #layouts = new Map<NodeId, Rows>();
@@ -30,7 +31,6 @@ export class Conversation implements Entries {
   #streaming = new Prose();
   /** The newest reply keeps the layout that it streamed into, so its end costs no more than any other frame. */
   #streamed: { node: NodeId; prose: Prose } | undefined;
-  #ending: { turn: TurnResult | undefined; head: NodeId | null } | undefined;
 
   constructor(runner: Runner, spinner: () => string) {
     this.#runner = runner;
@@ -55,7 +55,10 @@ export class Conversation implements Entries {
     const renderers = this.#runner.hooks.toolRenderers.items;
     const sameRenderers =
       renderers.length === this.#renderers.length && renderers.every((it, index) => it === this.#renderers[index]);
-    if (looks !== this.#looks || !sameRenderers || this.#layouts.size > LAYOUTS_KEPT) this.#layouts.clear();
+    if (looks !== this.#looks || !sameRenderers || this.#layouts.size > LAYOUTS_KEPT) {
+      this.#layouts.clear();
+      this.notices.dropLayouts();
+    }
     this.#width = width;
     this.#looks = looks;
     this.#renderers = renderers;
@@ -90,10 +93,15 @@ export class Conversation implements Entries {
 
   rows(entry: number): Rows {
     const content = this.content(entry);
+    const notices = this.notices.rows(this.path[entry - 1]?.id ?? null, this.#width);
+    if (notices.length > 0) {
+      const first = this.neighbour(entry, -1) === undefined;
+      return concatRows([first ? [] : [BLANK_ROW], notices, content.length > 0 ? [BLANK_ROW] : [], content]);
+    }
     return content.length > 0 && this.#needsGap(entry) ? concatRows([[BLANK_ROW], content]) : content;
   }
 
-  /** Its rows without the blank one that may come first. */
+  /** Its rows without the notices and the blank row that may come first. */
   content(entry: number): Rows {
     const node = this.path[entry];
     if (!node) {
@@ -121,7 +129,7 @@ export class Conversation implements Entries {
   /** Folded calls stand close together, as does a `!command` and its output. */
   #needsGap(entry: number): boolean {
     const before = this.neighbour(entry, -1);
-    if (before === undefined) return false;
+    if (before === undefined) return this.path.length > 0 && this.notices.rows(null, this.#width).length > 0;
     const node = this.path[entry];
     const isCall = node ? node.kind === "result" : (this.#runner.live?.calls.size ?? 0) > 0;
     const previous = this.path[before];
@@ -130,15 +138,10 @@ export class Conversation implements Entries {
   }
 
   #tailRows(entry: number): Rows {
-    const { live, lastTurn, session } = this.#runner;
-    const width = this.#width;
-    if (live) {
-      const last = this.path.at(-1);
-      const frame = { width, open: this.isOpen(entry), prose: this.#streaming, spinner: this.#spinner };
-      return liveRows(live, last?.kind === "prompt" && last.shell === true, frame);
-    }
-    // It is shown until the conversation moves on, as it does in a rewind.
-    if (!this.#ending || this.#ending.turn !== lastTurn) this.#ending = { turn: lastTurn, head: session.head };
-    return this.#ending.head === session.head ? endingRows(this.#runner, width) : [];
+    const { live } = this.#runner;
+    if (!live) return [];
+    const last = this.path.at(-1);
+    const frame = { width: this.#width, open: this.isOpen(entry), prose: this.#streaming, spinner: this.#spinner };
+    return liveRows(live, last?.kind === "prompt" && last.shell === true, frame);
   }
 }

@@ -10,16 +10,15 @@ let loaded = 0;
 /** Gives undefined until the module is there, and starts to load it on the first call. Frames never wait for it. */
 function onDemand<T>(load: () => Promise<T>): () => T | undefined {
   let module: T | undefined;
-  let loading: Promise<void> | undefined;
+  let requested = false;
+  const arrive = (arrived: T): void => {
+    module = arrived;
+    loaded++;
+    librarySettled.emit({});
+  };
   return () => {
-    loading ??= load().then(
-      (arrived) => {
-        module = arrived;
-        loaded++;
-        librarySettled.emit({});
-      },
-      (error: unknown) => librarySettled.emit({ error }),
-    );
+    if (!requested) load().then(arrive, (error: unknown) => librarySettled.emit({ error }));
+    requested = true;
     return module;
   };
 }

@@ -8,12 +8,11 @@ import { rule } from "../../../text/box.ts";
 import { spaces, span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 import { BLANK_ROW, concatRows, type Rows, row } from "../../../widgets/rows.ts";
+import { interrupted, noticeRows } from "./notices.ts";
 import {
   type Frame,
   foldedText,
   foldSign,
-  interruptedRows,
-  noticeRows,
   type Prose,
   promptRows,
   type ReplyText,
@@ -35,7 +34,9 @@ export function nodeRows(path: readonly SessionNode[], index: number, frame: Nod
       return promptRows(node.body.text, node.body.content.filter(({ type }) => type === "image").length, frame);
     case "reply": {
       const rows = replyRows(replyText(node), frame.prose, frame);
-      return node.stop === "interrupted" ? concatRows([rows, [BLANK_ROW], interruptedRows(frame.width)]) : rows;
+      return node.stop === "interrupted"
+        ? concatRows([rows, [BLANK_ROW], noticeRows(interrupted(), frame.width)])
+        : rows;
     }
     case "result": {
       const renderer = frame.renderers.findLast(({ tool }) => tool === node.tool);
@@ -47,7 +48,7 @@ export function nodeRows(path: readonly SessionNode[], index: number, frame: Nod
       return compactionRows(node, frame);
     case "omit": {
       const message = t("Earlier images are no longer sent to the model.", "此前的图片不再发送给模型。");
-      return node.blocks === "images" ? noticeRows(glyphs.hollow, message, "muted", frame.width) : [];
+      return node.blocks === "images" ? noticeRows({ message, tone: "muted" }, frame.width) : [];
     }
     default:
       return [];

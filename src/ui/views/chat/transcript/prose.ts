@@ -86,14 +86,3 @@ export function foldedText(label: string, text: string, style: Style, { width, o
   const head = heading(foldSign(open), [span(label, style), ...start], width);
   return open ? concatRows([[head], withMargin(wrapRows([span(text, style)], width - 2), [spaces(2)])]) : [head];
 }
-
-/** A message from the program. Its first line is the matter, and the others say what to do. */
-export function noticeRows(sign: string, message: string, style: Style, width: number): Rows {
-  const [first = "", ...hints] = message.split("\n");
-  const text = [span(first, style), ...hints.map((hint) => span(`\n${hint}`, "muted"))];
-  return withMargin(wrapRows(text, width - 2), [span(`${sign} `, style)]);
-}
-
-export function interruptedRows(width: number): Rows {
-  return noticeRows(glyphs.hollow, t("Interrupted", "已中断"), "warning", width);
-}

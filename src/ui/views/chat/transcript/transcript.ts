@@ -10,6 +10,7 @@ import { type Line, lineText, spaces, span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 import { Conversation } from "./conversation.ts";
 import { replyText, sourceOf } from "./node-rows.ts";
+import type { Notice } from "./notices.ts";
 import { TranscriptSearch } from "./search.ts";
 import { type Cell, Selection } from "./selection.ts";
 import { type PlacedRow, Viewport } from "./viewport.ts";
@@ -30,6 +31,7 @@ export class Transcript {
   /** The same Line for the same row, so that the screen does not paint it again. */
   readonly #indented = new WeakMap<Line, Line>();
   #shown: PlacedRow[] = [];
+  #welcomeRows = 0;
   #selection: Selection | undefined;
   /** The entry that the keys act on, in place of the input. */
   #picked: number | undefined;
@@ -65,7 +67,14 @@ export class Transcript {
 
   logged(record: LogRecord): void {
     if (record.type === "node") this.#conversation.logged(record);
-    else if (record.type === "head" || ("head" in record && record.head)) this.follow();
+    else if (record.type === "head" || ("head" in record && record.head)) {
+      this.#conversation.notices.clear(this.#runner.session.head);
+      this.follow();
+    }
+  }
+
+  notify(notice: Notice): void {
+    this.#conversation.notices.add(this.#runner.session.head, notice);
   }
 
   render(width: number, height: number): Line[] {
@@ -78,8 +87,11 @@ export class Transcript {
     }
     this.search?.update();
     this.#shown = this.#viewport.visible();
-    if (this.#shown.length === 0) return welcome(this.#runner, this.#host, width, height);
-    return (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#withGutter(row));
+    const lines = (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#withGutter(row));
+    // Until there is a conversation, notices stand under the welcome.
+    const empty = !this.#runner.live && !this.#conversation.path.some(({ kind }) => kind === "prompt");
+    this.#welcomeRows = empty ? Math.max(0, height - lines.length) : 0;
+    return empty ? [...welcome(this.#runner, this.#host, width, this.#welcomeRows), ...lines] : lines;
   }
 
   /** The layers that come before the input's, while a search is open or a message is picked. */
@@ -88,7 +100,7 @@ export class Transcript {
     const entry = this.#picked;
     if (entry === undefined) return undefined;
     const node = this.#conversation.path[entry];
-    const source = node ? sourceOf(node) : (this.#runner.live?.text ?? this.#runner.lastTurn?.error ?? "");
+    const source = node ? sourceOf(node) : (this.#runner.live?.text ?? "");
     const actions = {
       "message.previous": () => this.#pick(this.#conversation.neighbour(entry, -1) ?? entry),
       "message.next": () => this.#pick(this.#conversation.neighbour(entry, 1)),
@@ -113,7 +125,8 @@ export class Transcript {
       "chat.previousPrompt": () => this.#toPrompt(-1),
       "chat.nextPrompt": () => this.#toPrompt(1),
       "chat.expand": started && (() => viewport.relayOut(() => conversation.toggleAll())),
-      "chat.pick": started && (() => this.#pick(this.#shown.at(-1)?.place.entry)),
+      "chat.pick":
+        started && (() => this.#pick(conversation.neighbour((this.#shown.at(-1)?.place.entry ?? 0) + 1, -1))),
       find: () => {
         this.release();
         this.search = new TranscriptSearch(conversation, viewport);
@@ -122,11 +135,12 @@ export class Transcript {
     };
   }
 
-  mouse({ action, button, x, y }: MouseEvent): void {
+  mouse({ action, button, x, y: screenY }: MouseEvent): void {
+    const y = screenY - this.#welcomeRows;
     if (action === "wheelUp" || action === "wheelDown") {
       this.#viewport.scroll(action === "wheelUp" ? -WHEEL_ROWS : WHEEL_ROWS);
     } else if (action === "press") {
-      const cell = button === "left" && y < this.#shown.length ? this.#cellAt(x, y) : undefined;
+      const cell = button === "left" && y >= 0 && y < this.#shown.length ? this.#cellAt(x, y) : undefined;
       this.#selection = cell && new Selection(cell);
     } else if (this.#selection && action === "drag") {
       if (y < 0 || y >= this.#viewport.height) this.#viewport.scroll(Math.sign(y));
@@ -163,7 +177,7 @@ export class Transcript {
     const conversation = this.#conversation;
     const isReply = (conversation.path[entry]?.kind ?? "reply") === "reply";
     const onText = lineText(conversation.rows(entry).at(row)?.line ?? []) !== "";
-    const opens = onText && !isReply && !conversation.isOpen(entry);
+    const opens = onText && row >= this.#firstRow(entry) && !isReply && !conversation.isOpen(entry);
     if (opens || row === this.#firstRow(entry)) this.#toggle(entry);
     this.#selection = undefined;
   }

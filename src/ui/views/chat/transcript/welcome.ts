@@ -6,7 +6,7 @@ import { BLANK_LINE, centre, type Line, lineWidth, pad, spaces, span, truncate }
 import { textWidth } from "../../../text/width.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 
-/** What an empty session shows. The keys are the user's own, and whatever does not fit is left out. */
+/** The `height` rows that an empty session shows. The keys are the user's own, and whatever does not fit is left out. */
 export function welcome(scope: Scope, host: UiHost, width: number, height: number): Line[] {
   const home = homedir();
   const folder = `${scope.workspace}/`.startsWith(`${home}/`)
@@ -16,7 +16,8 @@ export function welcome(scope: Scope, host: UiHost, width: number, height: numbe
   const pictured = [...block(loom(), width), BLANK_LINE, ...title];
   const tips = [BLANK_LINE, ...block(tipLines(host), width)];
   const lines = [[...pictured, ...tips], [...title, ...tips], title].find(({ length }) => length <= height) ?? [];
-  return [...Array.from({ length: Math.floor((height - lines.length) * 0.45) }, () => BLANK_LINE), ...lines];
+  const top = Math.floor((height - lines.length) / 2);
+  return Array.from({ length: height }, (_, y) => lines[y - top] ?? BLANK_LINE);
 }
 
 /** A timeline with a branch that is merged home, and one that was left. */
