@@ -34,11 +34,11 @@ function actionChoices(point: Point): Choice<Action>[] {
     { value: "conversation", label: t("Restore conversation", "仅恢复对话") },
     { value: "code", label: t("Restore code", "仅恢复代码") },
     ...(point.kind === "prompt" ? summaries : []),
-    { value: "cancel", label: t("Never mind", "算了") },
     {
       value: "exact",
       label: t("Restore the exact snapshot, hand edits included", "恢复完整快照（手动修改也一并回退）"),
     },
+    { value: "cancel", label: t("Never mind", "算了") },
   ];
 }
 

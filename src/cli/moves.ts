@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 import type { Runner } from "../core/agent/runner.ts";
 import { unlessMissing } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
+import { SessionBusyError } from "../core/session/log-file.ts";
 import { trackedPath } from "../core/snapshot/paths.ts";
 import { moveProblems, moveSummary } from "../core/timeline/describe.ts";
 import type { Plan, Resolution } from "../core/timeline/types.ts";
@@ -47,6 +48,28 @@ export function chosenPaths({ cwd }: Cli, runner: Runner, paths: string[] | unde
     const full = runner.resolve(resolve(base, path));
     return join(unlessMissing(() => realpathSync(dirname(full))) ?? dirname(full), basename(full));
   });
+}
+
+/** Opens a session to read, even while it is in use. What a crash left unfinished in it is mended first. */
+export function viewSession(
+  cli: Cli,
+  { session }: SessionFlags,
+  work: (runner: Runner) => Promise<void>,
+): Promise<void> {
+  return cli.withSession({ session, readOnly: true }, async (view) => {
+    if (!view.timeline.unfinished) return work(view);
+    const runner = await view.sessions.open(view.id).catch((error: unknown) => {
+      if (error instanceof SessionBusyError) return view;
+      throw error;
+    });
+    await runner.timeline.flush();
+    return work(runner);
+  });
+}
+
+/** Opens the session that a move is for. */
+export function moveSession(cli: Cli, flags: MoveFlags, work: (runner: Runner) => Promise<void>): Promise<void> {
+  return flags.dryRun ? viewSession(cli, flags, work) : cli.withSession({ session: flags.session }, work);
 }
 
 /** Applies a plan, or with `--dry-run` only describes it, and sets the exit status. */

@@ -5,7 +5,7 @@ import { pointName, statLine } from "../../core/timeline/describe.ts";
 import { totalOf } from "../../core/timeline/diffs.ts";
 import type { FileStat, Point, PromptPoint } from "../../core/timeline/types.ts";
 import type { DefineCommand } from "../context.ts";
-import { addSessionFlags, type SessionFlags } from "../moves.ts";
+import { addSessionFlags, type SessionFlags, viewSession } from "../moves.ts";
 import { plainText } from "../plain-text.ts";
 
 interface Listed {
@@ -27,7 +27,7 @@ async function listed({ timeline }: Runner, withSteps: boolean): Promise<Listed[
     const changes = await timeline.changes(entry.point).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
     });
-    all.push({ ...entry, stats: changes ? await timeline.measure(changes) : undefined });
+    all.push({ ...entry, stats: changes ? await timeline.measure(changes, Infinity) : undefined });
   }
   return all;
 }
@@ -61,7 +61,7 @@ const checkpoints: DefineCommand = (command, cli) => {
       t("add tool steps, bookmarks, merges and abandoned paths", "同时列出工具步骤、书签、合并和已离开的路径"),
     )
     .action((flags: SessionFlags & { steps?: boolean }) =>
-      cli.withSession({ session: flags.session, readOnly: true }, async (runner) => {
+      viewSession(cli, flags, async (runner) => {
         const entries = await listed(runner, flags.steps === true);
         if (flags.json) cli.printJson(entries.map((entry) => toJson(runner, entry)));
         else cli.print(entries.map(toLine).join("\n") || t("There are no checkpoints yet.", "还没有检查点。"));

@@ -4,7 +4,7 @@ import type { FileChange } from "../../core/snapshot/types.ts";
 import { diffSide } from "../../core/timeline/sides.ts";
 import type { DefineCommand } from "../context.ts";
 import { inert } from "../inert.ts";
-import { addSessionFlags, type SessionFlags } from "../moves.ts";
+import { addSessionFlags, type SessionFlags, viewSession } from "../moves.ts";
 
 function statusOf({ before, after }: FileChange): string {
   if (before.kind === "uncaptured" || after.kind === "uncaptured") return "uncaptured";
@@ -17,11 +17,11 @@ const diff: DefineCommand = (command, cli) => {
     .argument("<a>", t("a checkpoint or a session", "检查点或会话"))
     .argument("[b]", t("another; by default the files now", "另一个检查点或会话，默认为当前文件"))
     .action((a: string, b: string | undefined, flags: SessionFlags) =>
-      cli.withSession({ session: flags.session, readOnly: true }, async (runner) => {
+      viewSession(cli, flags, async (runner) => {
         const { timeline } = runner;
         const changes = await timeline.diff(diffSide(runner, a), b === undefined ? undefined : diffSide(runner, b));
         if (flags.json) {
-          const files = (await timeline.measure(changes)).map((stat) => {
+          const files = (await timeline.measure(changes, Infinity)).map((stat) => {
             const { path, added, removed, binary } = stat;
             return { path, status: statusOf(stat), added, removed, binary };
           });

@@ -5,7 +5,7 @@ import { formatTokens } from "../../core/format.ts";
 import { t } from "../../core/i18n.ts";
 import type { Point } from "../../core/timeline/types.ts";
 import type { Cli, DefineCommand } from "../context.ts";
-import { addMoveFlags, chosenPaths, type MoveFlags, pathOption, runMove } from "../moves.ts";
+import { addMoveFlags, chosenPaths, type MoveFlags, moveSession, pathOption, runMove } from "../moves.ts";
 
 interface RewindFlags extends MoveFlags {
   code?: boolean;
@@ -40,7 +40,7 @@ const rewind: DefineCommand = (command, cli) => {
     .addOption(pathOption())
     .option("--exact", t("restore the whole snapshot, hand edits included", "恢复完整快照，手动修改也一并回退"))
     .action((checkpoint: string, flags: RewindFlags) =>
-      cli.withSession({ session: flags.session, readOnly: flags.dryRun }, async (runner) => {
+      moveSession(cli, flags, async (runner) => {
         const point = runner.timeline.point(checkpoint);
         if (flags.summarize) return summarize(cli, runner, point, flags);
         const restore = flags.code ? "code" : flags.conversation ? "conversation" : "both";

@@ -156,11 +156,10 @@ async function logMove(
 /** Logs the move that a dead process began, once the journal has finished it. */
 export async function mendMove(context: TimelineContext, outcomes: readonly Applied[]): Promise<void> {
   const { ledger, session, tracker } = context;
-  const last = ledger.records.at(-1);
+  const last = ledger.records.slice(session.inheritedFileRecords).findLast((record) => record.type === "moving");
   for (const applied of outcomes) {
     if (ledger.positionOf(applied.note) !== undefined) await tracker.forget(applied.id);
-    if (last?.type !== "moving" || last.move.id !== applied.note) continue;
-    if (ledger.records.length <= session.inheritedFileRecords) continue;
+    if (last?.move.id !== applied.note || ledger.positionOf(applied.note) !== undefined) continue;
     const { kind, title, head, merge } = last.move;
     const plan = { kind, title, head: head && { to: head.after }, draft: undefined, warnings: [], files: [] };
     const summary = "The user merged another branch's changes into this folder.";

@@ -58,7 +58,7 @@ export async function fork(context: TimelineContext, options: ForkOptions): Prom
   const { session, ledger, store } = context;
   const { at, name, ownFolder, id = newSessionId() } = options;
   const node = at ? at.head : session.head;
-  const later = at ? netChanges(await ledger.changesBetween(at.position)) : [];
+  const later = at ? netChanges(await ledger.storedChanges(ledger.records.slice(at.position))) : [];
   let draft: MoveDraft = { kind: "fork" };
   let note: string | undefined;
   let folder: BranchFolder | undefined;
@@ -92,7 +92,10 @@ export function siblingNotices({ session, ledger, activity }: TimelineContext): 
   if (!last) return [];
   return activity
     .since(last.at)
-    .filter(({ id, family, session: by }) => family === ledger.family && by !== session.id && !ledger.positionOf(id));
+    .filter(
+      ({ id, family, session: by }) =>
+        family === ledger.family && by !== session.id && ledger.positionOf(id) === undefined,
+    );
 }
 
 /** Takes the siblings' changes out of the folder. Hand edits stay, as in a rewind. */

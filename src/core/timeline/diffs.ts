@@ -34,11 +34,15 @@ export async function diffSides(
   return diffStates(await state(from), await (to ? state(to) : presentState(here)));
 }
 
-export async function measure({ store }: TimelineContext, changes: readonly FileChange[]): Promise<FileStat[]> {
+export async function measure(
+  { store }: TimelineContext,
+  changes: readonly FileChange[],
+  limit = MAX_MEASURED_FILES,
+): Promise<FileStat[]> {
   const stats: FileStat[] = [];
   for (const change of changes.filter(isFileChange)) {
-    const counted = stats.length < MAX_MEASURED_FILES;
-    stats.push(counted ? await measureChange(store, change) : { ...change, added: 0, removed: 0, binary: true });
+    const counted = stats.length < limit;
+    stats.push(counted ? await measureChange(store, change) : { ...change, added: 0, removed: 0, binary: false });
   }
   return stats;
 }
@@ -46,6 +50,16 @@ export async function measure({ store }: TimelineContext, changes: readonly File
 export function totalOf(stats: readonly FileStat[]): DiffStat {
   const sum = (key: "added" | "removed"): number => stats.reduce((total, stat) => total + stat[key], 0);
   return { files: stats.length, added: sum("added"), removed: sum("removed") };
+}
+
+/** What a session's own steps, merges and rewinds add up to. Lists of changes that have expired are left out. */
+export async function branchTotal(context: TimelineContext): Promise<DiffStat> {
+  const { session, ledger } = context;
+  // A fork and a return only put right what was never this branch's.
+  const own = ledger.records
+    .slice(session.inheritedFileRecords)
+    .filter((record) => record.type !== "move" || (record.kind !== "fork" && record.kind !== "return"));
+  return totalOf(await measure(context, netChanges(await ledger.storedChanges(own))));
 }
 
 /** A diff for the screen, which ends with a count of the files that it has no room for. */

@@ -73,6 +73,12 @@ export class Ledger {
     return this.records.slice(position).find((record) => "id" in record)?.id;
   }
 
+  /** This session's own steps that have no end yet. */
+  openSteps(): FileRecord<"step">[] {
+    const own = this.records.slice(this.#session.inheritedFileRecords);
+    return own.flatMap((record) => (record.type === "step" && !this.endOf(record.id) ? [record] : []));
+  }
+
   changeSetOf(record: FileRecord | undefined): ChangeSet | undefined {
     if (record?.type === "step") return this.endOf(record.id)?.changes;
     return record?.type === "move" ? record.changes : undefined;
@@ -87,6 +93,15 @@ export class Ledger {
   async changesBetween(from: number, to = this.records.length): Promise<FileChange[]> {
     const records = this.records.slice(from, to).filter((record) => hasChanges(this.changeSetOf(record)));
     return (await Promise.all(records.map((record) => this.changesOf(record)))).flat();
+  }
+
+  /** The changes of some records, passing over the lists that have expired from the store. */
+  async storedChanges(records: readonly FileRecord[]): Promise<FileChange[]> {
+    const read = async (record: FileRecord): Promise<FileChange[]> => {
+      const set = this.changeSetOf(record);
+      return hasChanges(set) && (Array.isArray(set) || (await this.#store.has(set.blob))) ? this.changesOf(record) : [];
+    };
+    return (await Promise.all(records.map(read))).flat();
   }
 
   /** The changes that stand between a position and now. Those that a later move took back cancel out with it. */

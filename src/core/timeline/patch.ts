@@ -7,7 +7,7 @@ import type { FileStat } from "./types.ts";
 // Unified diffs and line counts. Text is held as latin1, a character for each byte, so any encoding comes out intact.
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
-/** Finding the smallest diff takes time in the square of its size. Past this, the changed stretch is given whole. */
+/** Finding the smallest diff takes time in the square of its size. Past this, the file counts as rewritten. */
 const MAX_EDITS = 1500;
 const NO_NEWLINE = "\\ No newline at end of file";
 

@@ -71,9 +71,9 @@ export async function finishFiles(
   const unknown = ({ now, target, conflict }: PlannedFile): boolean =>
     !conflict && (now.kind === "uncaptured" || target.kind === "uncaptured");
 
-  const selected = differing.filter((file) => chosen(file.path) || implied(file));
+  const selected = differing.filter((file) => chosen(file.path) || implied(file)).sort(byPath);
   const possible = selected.filter((file) => !unknown(file)).map((file) => ({ ...file, implied: implied(file) }));
-  const files = await checkParents(context, checkFolders(folder, possible.sort(byPath)));
+  const files = await checkParents(context, checkFolders(folder, possible));
   await requireObjects(context.store, hashesOf(files.map(({ target }) => target)));
   const left = someOf(
     selected.filter(unknown).map(({ path }) => path),

@@ -128,9 +128,7 @@ export class Recorder {
 
   /** Ends the steps that a dead process left open, with the files as they are now. */
   mendSteps(): void {
-    const { session, ledger } = this.#context;
-    for (const record of ledger.records.slice(session.inheritedFileRecords)) {
-      if (record.type !== "step" || ledger.endOf(record.id)) continue;
+    for (const record of this.#context.ledger.openSteps()) {
       const ended = this.#end({ record, offset: undefined });
       this.#keep(record.entries ? this.#closing : this.#mending, ended);
     }

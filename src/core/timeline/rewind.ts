@@ -3,7 +3,7 @@ import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import type { NodeId } from "../session/nodes.ts";
 import { stampOf } from "./apply.ts";
-import { hasChanges, isFileChange, netChanges } from "./change-set.ts";
+import { isFileChange, netChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { anchorAt, diffStates, presentState, requireRoot, stateAt } from "./file-state.ts";
 import { addToChain, type Chains } from "./ledger.ts";
@@ -56,25 +56,16 @@ function cutsReply({ ledger }: TimelineContext, stepId: string, head: NodeId): b
   return step?.type === "step" && !step.background && step.node === head;
 }
 
-/** The files that are not as they were at a position. Snapshots that have expired name none. */
+/** The files that are not as they were at a position. */
 async function changedPaths(
-  { ledger, store }: TimelineContext,
+  { ledger }: TimelineContext,
   position: number,
   planned: readonly PlannedFile[] | undefined,
 ): Promise<string[]> {
-  if (planned) {
-    const changes = planned.map(({ path, now, target }) => ({ path, before: now, after: target }));
-    return netChanges(changes)
-      .filter(isFileChange)
-      .map(({ path }) => path);
-  }
-  const changes = await Promise.all(
-    ledger.records.slice(position).map(async (record) => {
-      const set = ledger.changeSetOf(record);
-      return hasChanges(set) && (Array.isArray(set) || (await store.has(set.blob))) ? ledger.changesOf(record) : [];
-    }),
-  );
-  return netChanges(changes.flat())
+  const changes =
+    planned?.map(({ path, now, target }) => ({ path, before: now, after: target })) ??
+    (await ledger.storedChanges(ledger.records.slice(position)));
+  return netChanges(changes)
     .filter(isFileChange)
     .map(({ path }) => path);
 }

@@ -8,7 +8,7 @@ import { Signal, type Subscribable, type Unsubscribe } from "../signal.ts";
 import type { FileChange, TrackerStatus } from "../snapshot/types.ts";
 import type { BranchFolder } from "../workspace/branch-folder.ts";
 import type { Fork } from "./branches.ts";
-import { hasChanges, netChanges } from "./change-set.ts";
+import { hasChanges } from "./change-set.ts";
 import { TimelineContext, type TimelineOptions } from "./context.ts";
 import { abandonedTips, findPoint, pointsOn, unknownPoint } from "./points.ts";
 import { Recorder } from "./recorder.ts";
@@ -67,6 +67,12 @@ export class Timeline {
   /** Whether a command is held up by the first snapshot. */
   get waiting(): boolean {
     return this.#recorder.waiting;
+  }
+
+  /** Whether the log ends in the middle of a step or a move. Opening the session for writing mends that. */
+  get unfinished(): boolean {
+    const { ledger } = this.#context;
+    return ledger.openSteps().length > 0 || ledger.records.at(-1)?.type === "moving";
   }
 
   /**
@@ -150,7 +156,7 @@ export class Timeline {
 
   async bookmark(label: string, signal?: AbortSignal): Promise<Point> {
     const { session, ledger } = this.#context;
-    await this.#flush();
+    await this.flush();
     const snapshot = await this.#context.capture(signal);
     const id = ledger.newId();
     const files = { root: snapshot?.root, git: snapshot?.gitHead };
@@ -161,23 +167,23 @@ export class Timeline {
   }
 
   async planRewind(point: Point, options: RewindOptions = {}): Promise<Plan> {
-    await this.#flush(options.exact);
+    await this.flush(options.exact);
     return (await import("./rewind.ts")).planRewind(this.#context, point, options);
   }
 
   async planUndo(options: RewindOptions = {}): Promise<Plan> {
-    await this.#flush(options.exact);
+    await this.flush(options.exact);
     return (await import("./rewind.ts")).planUndo(this.#context, this.points(), options);
   }
 
   async planRedo(options: RewindOptions = {}): Promise<Plan> {
-    await this.#flush(options.exact);
+    await this.flush(options.exact);
     return (await import("./rewind.ts")).planRedo(this.#context, options);
   }
 
   /** Brings what `source` has changed since the fork, or since the last merge, into this session's folder. */
   async planMerge(source: Timeline, options: Pick<RewindOptions, "paths" | "signal"> = {}): Promise<Plan> {
-    await Promise.all([this.#flush(true), source.#flush(true)]);
+    await Promise.all([this.flush(true), source.flush(true)]);
     return (await import("./merge.ts")).planMerge(this.#context, source.#context, options);
   }
 
@@ -187,7 +193,7 @@ export class Timeline {
     if (session.readOnly || ledger.records.length === 0 || activity.offset === 0) return undefined;
     const { planReturn, siblingNotices } = await import("./branches.ts");
     if (siblingNotices(this.#context).length === 0) return undefined;
-    await this.#flush();
+    await this.flush();
     const plan = await planReturn(this.#context);
     return plan.files.length > 0 ? plan : undefined;
   }
@@ -213,20 +219,20 @@ export class Timeline {
 
   /** Everything that differs between two sides, whoever changed it. Without `to`, it is this folder as it is now. */
   async diff(from: DiffSide, to?: DiffSide): Promise<FileChange[]> {
-    await this.#flush(true);
+    await this.flush(true);
     const side = (given: DiffSide): Point | TimelineContext => (given instanceof Timeline ? given.#context : given);
     return (await import("./diffs.ts")).diffSides(this.#context, side(from), to && side(to));
   }
 
   /** From this branch's files to another's. */
   async compare(other: Timeline): Promise<FileChange[]> {
-    await Promise.all([this.#flush(true), other.#flush(true)]);
+    await Promise.all([this.flush(true), other.flush(true)]);
     return (await import("./merge.ts")).compareBranches(this.#context, other.#context);
   }
 
   /** What this branch has changed since it parted from another. */
   async changesSinceFork(other: Timeline): Promise<FileChange[]> {
-    await Promise.all([this.#flush(true), other.#flush(true)]);
+    await Promise.all([this.flush(true), other.flush(true)]);
     return (await import("./merge.ts")).changesSinceFork(this.#context, other.#context);
   }
 
@@ -240,48 +246,47 @@ export class Timeline {
     yield* (await import("./patch.ts")).patches(this.#context.store, changes);
   }
 
-  async measure(changes: readonly FileChange[]): Promise<FileStat[]> {
-    return (await import("./diffs.ts")).measure(this.#context, changes);
+  /** Counts lines in the first `limit` files, which is 500 by default. */
+  async measure(changes: readonly FileChange[], limit?: number): Promise<FileStat[]> {
+    return (await import("./diffs.ts")).measure(this.#context, changes, limit);
   }
 
   async stat(point: Point): Promise<DiffStat> {
-    return this.#total(await this.changes(point));
+    return (await import("./diffs.ts")).totalOf(await this.measure(await this.changes(point)));
   }
 
   /** What this session's own steps and moves add up to. It reads the log and the store, and never the folder. */
-  branchStat(): Promise<DiffStat> {
+  async branchStat(): Promise<DiffStat> {
     const { session, ledger } = this.#context;
     const key = ledger.records.findLastIndex((record) => "changes" in record && hasChanges(record.changes));
-    if (this.#branchStat?.key !== key) {
-      // A fork's first record tells what it never had, which is no change of its own.
-      const own = ledger.changesBetween(session.inheritedFileRecords + (session.header.parent?.lines ? 1 : 0));
-      this.#branchStat = { key, stat: own.then((changes) => this.#total(netChanges(changes))) };
-    }
+    if (key < session.inheritedFileRecords) return { files: 0, added: 0, removed: 0 };
+    const { branchTotal } = await import("./diffs.ts");
+    if (this.#branchStat?.key !== key) this.#branchStat = { key, stat: branchTotal(this.#context) };
     return this.#branchStat.stat;
   }
 
   async history(path: string): Promise<HistoryEntry[]> {
-    await this.#flush();
+    await this.flush();
     return (await import("./diffs.ts")).fileHistory(this.#context, this.points(), path);
   }
 
   /** Writes a branch's log. Pass its `folder` to `start` on the branch's own timeline. */
   async fork(options: ForkOptions = {}): Promise<Fork> {
-    await this.#flush(options.ownFolder);
+    await this.flush(options.ownFolder);
     return (await import("./branches.ts")).fork(this.#context, options);
   }
 
   /** Moves this session into a new folder that holds its files, without what siblings changed since it left. */
   async moveToOwnFolder(): Promise<void> {
     this.#context.requireIdle();
-    await this.#flush(true);
+    await this.flush(true);
     this.#useFolder(await (await import("./branches.ts")).moveToOwnFolder(this.#context));
   }
 
   /** Snapshots the branch's own folder and removes it. Opening the branch again writes it back. */
   async removeFolder(): Promise<void> {
     this.#context.requireIdle();
-    await this.#flush(true);
+    await this.flush(true);
     await (await import("./branches.ts")).removeFolder(this.#context);
   }
 
@@ -291,13 +296,8 @@ export class Timeline {
     return ledger.moves.flatMap(({ formerFolder: path }) => (path && path !== session.workspace ? [path] : []));
   }
 
-  async #total(changes: readonly FileChange[]): Promise<DiffStat> {
-    if (changes.length === 0) return { files: 0, added: 0, removed: 0 };
-    return (await import("./diffs.ts")).totalOf(await this.measure(changes));
-  }
-
   /** Waits until the log tells of all that has happened; with `snapshots`, of the checkpoints' snapshots too. */
-  async #flush(snapshots = false): Promise<void> {
+  async flush(snapshots = false): Promise<void> {
     await this.#recovery;
     await this.folder?.ready;
     this.#recorder.sliceBackground();
