@@ -37,16 +37,6 @@ export default definePlugin({
       run: async (args, scope) => (await import("./folder.ts")).folderCommand(args, scope),
     });
     app.addCommand({
-      id: "shell",
-      title: { en: "Open a shell in this branch's folder", zh: "在当前分支的文件夹中打开终端" },
-      immediate: true,
-      unavailable: needsScreen,
-      async run(_, scope): Promise<void> {
-        const [{ openShell }, { memberOf }] = await Promise.all([import("./folder.ts"), import("./family.ts")]);
-        await openShell(scope, memberOf(scope));
-      },
-    });
-    app.addCommand({
       id: "tree",
       aliases: ["branches"],
       title: { en: "Show the session tree", zh: "查看会话树" },
@@ -62,6 +52,5 @@ export default definePlugin({
     });
     app.ui?.addView(treeView());
     app.ui?.addStatusItem({ id: "folder", render: folderStatus });
-    app.ui?.bindKey({ keys: "prefix !", command: "shell" });
   },
 });

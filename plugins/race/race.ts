@@ -92,7 +92,9 @@ export class Race {
         try {
           attempt.phase = await this.#attempt(attempt);
         } catch (error) {
-          attempt.phase = attempt.stop.signal.aborted ? "stopped" : "failed";
+          // Closing an attempt's pane closes its session.
+          const closed = !this.origin.sessions.opened.includes(attempt.branch);
+          attempt.phase = closed || attempt.stop.signal.aborted ? "stopped" : "failed";
           attempt.text = describeError(error);
         }
         this.origin.ui?.refresh();

@@ -8,7 +8,8 @@ function isOver({ phase }: Attempt): boolean {
 
 /** Unless `preview`, only a conflict or a warning asks anything. /undo takes the merge back. */
 async function merge(race: Race, { branch }: Attempt, scope: Scope, preview: boolean): Promise<void> {
-  const plan = await scope.timeline.planMerge(branch.timeline);
+  const open = scope.sessions.opened.find(({ id }) => id === branch.id);
+  const plan = await scope.timeline.planMerge(open?.timeline ?? scope.timeline.of(scope.sessions.read(branch.id)));
   if (plan.files.length === 0) return scope.notify(t("It has nothing new to merge.", "没有可合并的新改动。"));
   if (preview || plan.warnings.length > 0 || plan.files.some(({ conflict }) => conflict)) {
     if (!(await confirmMove(scope, plan))) return;
