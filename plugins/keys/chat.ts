@@ -29,10 +29,12 @@ export const chatKeys: KeyBinding[] = [
     "editor.newline": [["ctrl+j", "shift+enter", "alt+enter"]],
     "editor.unfold": [["alt+e"], 12],
   }),
+  // While the input has text.
+  ...bindings("chat.draft", { "chat.clear": [["escape escape"], 11] }),
   ...bindings("chat", {
     "chat.submit": [["enter"], 6],
     "chat.interrupt": [["escape", "ctrl+c"], 5],
-    "chat.clear": [["escape escape", "ctrl+c"], 11],
+    "chat.clear": [["ctrl+c"]],
     "chat.takeBack": [["up"]],
     "chat.older": [["up"]],
     "chat.newer": [["down"]],
@@ -46,7 +48,7 @@ export const chatKeys: KeyBinding[] = [
     "chat.nextPrompt": [["ctrl+down"]],
     "chat.expand": [["ctrl+o"], 52],
     "chat.pick": [["shift+up"]],
-    find: [["ctrl+s", "ctrl+f"]],
+    find: [["alt+s", "ctrl+f"]],
     copy: [["alt+c"]],
   }),
   ...bindings("completion", {
@@ -63,7 +65,7 @@ export const chatKeys: KeyBinding[] = [
     "history.close": [["escape", "ctrl+c", "ctrl+g"], 3],
   }),
   ...bindings("find", {
-    "find.older": [["enter", "up", "ctrl+s"], 1],
+    "find.older": [["enter", "up", "alt+s"], 1],
     "find.newer": [["down", "shift+enter"], 2],
     "find.close": [["escape", "ctrl+c"], 3],
   }),

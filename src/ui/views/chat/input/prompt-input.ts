@@ -73,7 +73,7 @@ export class PromptInput {
   layers(send: () => unknown): KeyLayer[] {
     if (this.#search) return this.#search.layers();
     const { text } = this.editor;
-    return [...this.#completion.layers(send), ...(text ? [] : [{ context: "chat.empty" }]), ...this.editor.layers()];
+    return [...this.#completion.layers(send), { context: text ? "chat.draft" : "chat.empty" }, ...this.editor.layers()];
   }
 
   actions(send: () => unknown): KeyLayer["actions"] {
@@ -90,7 +90,8 @@ export class PromptInput {
     };
   }
 
-  async submit(): Promise<void> {
+  /** Slash commands such as /find are among `screenActions`, since the runner does not know them. */
+  async submit(screenActions: KeyLayer["actions"]): Promise<void> {
     const { draft, cursor } = this.editor;
     // The newline of last resort: it works in every terminal.
     if (draft.text[cursor - 1] === "\\" && !draft.folds.some(({ end }) => end === cursor)) {
@@ -102,11 +103,8 @@ export class PromptInput {
     this.#endWalk();
     this.#keeper.remember(sent);
     this.editor.reset();
-    // Commands such as /find belong to the screen, so the runner does not know them.
-    const rows = /^\/\w+$/.test(sent.text) ? this.#host.commands() : [];
-    const onScreen = rows.find(({ id }) => `/${id}` === sent.text);
-    if (onScreen?.action) this.#host.runCommand(onScreen.id);
-    else await this.#runner.queue.submit(sent.text);
+    const own = Object.entries(screenActions ?? {}).find(([id]) => sent.text === `/${id}` && !id.includes("."))?.[1];
+    await (own ? own() : this.#runner.queue.submit(sent.text));
   }
 
   dispose(): void {
