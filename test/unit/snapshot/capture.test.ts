@@ -146,6 +146,12 @@ test.each([[{ maxFiles: 5 }], [{ maxBytes: 20 }]])("past %o only edited files ar
   expect(await entry("d2/f2.txt")).toEqual(IGNORED);
 });
 
+test("without git, a .gitignore that ignores everything does not leave the project uncaptured", async () => {
+  const { entry } = await tracked({ ".gitignore": "out/\n/*\n!/debian/\n", "src/a": "", "out/a": "" });
+  expect(await entry("src/a")).toMatchObject(FILE);
+  expect(await entry("out/a")).toEqual(IGNORED);
+});
+
 test("the home folder is never scanned", async () => {
   const tracker = openStore().track(homedir());
   await tracker.capture();

@@ -48,7 +48,10 @@ export class IgnoreScope {
       ...(names.includes(".gitignore") ? [join(folder, ".gitignore")] : []),
     ];
     if (files.length === 0) return this;
-    const patterns = files.map((file) => new TextDecoder().decode(readOptional(file))).join("\n");
+    const text = files.map((file) => new TextDecoder().decode(readOptional(file))).join("\n");
+    // An unpacked archive may ignore all but its packaging. With no index to say what counts, that would leave nothing.
+    const isTopWithoutGit = !repository && !this.#repository && this.#prefix === join(folder, "/");
+    const patterns = isTopWithoutGit ? text.replace(/^\/?\*$/gm, "") : text;
     const scope = new IgnoreScope(this, folder, patterns, repository);
     return previous && scope.#equals(previous) ? previous : scope;
   }
