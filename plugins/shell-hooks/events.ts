@@ -1,4 +1,4 @@
-import { type App, type InputBlock, type Scope, t, textBlock, textOf, UserError } from "timeloom/plugin";
+import { type App, type InputBlock, type Message, type Scope, t, textBlock, textOf, UserError } from "timeloom/plugin";
 import { type HookAnswer, type HookCall, hooksFor, runHooks } from "./run.ts";
 
 // Claude Code's hook events, on Timeloom's hooks.
@@ -145,7 +145,7 @@ function tapCompactionEvents({ hooks }: App): void {
     (compactors) =>
       compactors.map((compactor) => ({
         ...compactor,
-        async compact(range, scope) {
+        async compact(range, scope): Promise<string | readonly Message[]> {
           const trigger = range.automatic ? "auto" : "manual";
           triggers.set(scope, trigger);
           const input = { trigger, custom_instructions: range.focus ?? "" };

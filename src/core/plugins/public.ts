@@ -1,3 +1,5 @@
+/// <reference types="node" preserve="true" />
+
 export * from "../doctor/public.ts";
 export type { PluginStatus } from "./loader.ts";
 export { pluginState } from "./state-label.ts";
