@@ -52,7 +52,10 @@ function connect(shell: Shell, layout: SavedLayout): Unsubscribe[] {
     terminal.resized.subscribe(() => display.repaint()),
     terminal.reattached.subscribe(() => display.reattach()),
     runtime.notices.subscribe(({ message, tone }) => shell.notify(message, tone)),
-    runtime.sessions.changed.subscribe(() => shell.refresh()),
+    runtime.sessions.changed.subscribe(() => {
+      shell.refresh();
+      alerts.check();
+    }),
     runtime.bus.changed.subscribe(reconfigure),
     runtime.plugins.reloaded.subscribe(adopt),
     runtime.settings.changed.subscribe(adopt),

@@ -41,7 +41,7 @@ export class Alerts {
     this.#flash = undefined;
   }
 
-  /** Notices the panes whose state has changed since the last call. */
+  /** Notices the panes whose state has changed since the last call. The end of a turn is shown without delay. */
   check(): void {
     const now = performance.now();
     for (const pane of this.#shell.panes.all) {
@@ -49,6 +49,7 @@ export class Alerts {
       const before = this.#seen.get(pane);
       if (state === before?.state) continue;
       this.#seen.set(pane, { state, since: pane.working ? (before?.since ?? now) : undefined });
+      if (before && state !== "running") this.#shell.display.hurry();
       const message = `${pane.name}: ${stateName(state)}`;
       const took = now - (before?.since ?? now);
       if (state === "waiting") {

@@ -36,6 +36,7 @@ export class Display {
   #repaint = true;
   #lastFrame = 0;
   #next: { at: number; timer: NodeJS.Timeout } | undefined;
+  #urgent: NodeJS.Immediate | undefined;
   #stopped = false;
 
   constructor(terminal: Terminal, compose: Compose) {
@@ -71,6 +72,12 @@ export class Display {
     this.#schedule(this.#lastFrame + FRAME_MS);
   }
 
+  /** Draws as soon as the work in hand is done, however recent the last frame is. */
+  hurry(): void {
+    if (this.#stopped) return;
+    this.#urgent ??= setImmediate(() => this.draw());
+  }
+
   spinner(): string {
     const step = Math.floor(performance.now() / SPINNER_MS);
     this.#schedule((step + 1) * SPINNER_MS + 1);
@@ -84,6 +91,8 @@ export class Display {
     this.#repaint = false;
     if (!echo) {
       this.#unschedule();
+      clearImmediate(this.#urgent);
+      this.#urgent = undefined;
       this.#lastFrame = performance.now();
     }
     const { surfaces, caret, title } = this.#compose(echo);

@@ -116,6 +116,12 @@ export class Shell implements PaneOwner {
   runCommand(id: string, args = ""): void {
     const pane = this.panes.focused;
     const command = this.table.commands.get(id);
+    const action = !command && this.input.target().handler(id);
+    if (action) {
+      action();
+      this.redraw();
+      return;
+    }
     if (command && !command.immediate && pane.runner.busy && !id.includes(".")) {
       this.attempt(() => pane.runner.queue.submit(`/${id} ${args}`.trim()));
       return;
