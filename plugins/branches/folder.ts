@@ -9,7 +9,7 @@ export async function openShell(scope: Scope, branch: Member): Promise<void> {
   const filled = target?.timeline.folder?.ready;
   if (filled)
     await scope.ui?.progress(t("Filling the folder", "正在填充文件夹"), (signal) => untilAborted(filled, signal));
-  await scope.ui?.runInTerminal(scope.settings.env.SHELL || "sh", branch.workspace);
+  await scope.ui?.runInTerminal('exec "$(command -v "$SHELL" || echo /bin/sh)"', branch.workspace);
 }
 
 export async function removeFolder(scope: Scope, branch: Member): Promise<string | undefined> {

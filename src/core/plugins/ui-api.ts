@@ -81,6 +81,7 @@ export interface View<T = unknown> {
   ): readonly Row<T>[] | Promise<readonly Row<T>[]> | AsyncIterable<readonly Row<T>[]>;
   /** Shown beside the list for the selected row. */
   preview?(value: T, scope: Scope): Promise<Content> | Content;
+  /** The first one also runs when the selected row is clicked. */
   actions?: readonly RowAction<T>[];
 }
 

@@ -23,7 +23,7 @@ function contextTitles(host: UiHost): Map<string, string> {
     ["editor", t("Editing text", "编辑文本")],
     ...host.views().map((view): [string, string] => [view.id, labelText(view.title)]),
     ["approval", t("Approvals", "审批")],
-    ["question", t("Questions from the agent", "代理的提问")],
+    ["question", t("Questions from the agent", "智能体的提问")],
     ["dialog", t("Dialogs", "对话框")],
     ["list", t("Lists", "列表")],
     ["list.plain", t("Lists without a search field", "没有搜索框的列表")],

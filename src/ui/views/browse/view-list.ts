@@ -25,8 +25,7 @@ export class ViewList<T> {
     this.#host = host;
     this.#view = view;
     this.#leave = leave;
-    const first = view.actions?.[0];
-    this.list = new List({ activate: () => first && host.runCommand(`${view.id}.${first.id}`) });
+    this.list = new List({ activate: ({ value }) => this.#runFirst(value) });
     this.rows = new LiveRows(view, {
       rows: (rows) => {
         this.list.setRows(rows);
@@ -74,6 +73,13 @@ export class ViewList<T> {
       })),
       actions: Object.fromEntries(actions.map((action) => [`${context}.${action.id}`, handler(action)])),
     };
+  }
+
+  #runFirst(value: T): void {
+    const first = this.#view.actions?.[0];
+    const scope = this.#query?.scope;
+    if (!first || !scope) return;
+    this.#run(first, value, scope).catch((error: unknown) => scope.notify(describeError(error), "error"));
   }
 
   /** This runs for every frame, so a fault is kept for the key press, where it can be shown. */

@@ -127,7 +127,7 @@ export class ApprovalDialog implements Dialog {
     else if (answer === "session") this.#finish({ allow: "session", rules: this.#rules });
     else if (answer === "refuse") this.#finish({ allow: "no" });
     else if (answer === "explain") {
-      const title = t("What should the agent do instead?", "代理应该怎么做？");
+      const title = t("What should the agent do instead?", "智能体应该怎么做？");
       this.#ask({ title, multiline: true }, (text) => ({ allow: "no", ...(text.trim() && { reason: text.trim() }) }));
     } else {
       const question = {
