@@ -108,8 +108,10 @@ export class Service {
     rmSync(touchedFile(this.#setup.dir, folder), { force: true });
   }
 
-  capture(folder: string, rules: SnapshotRules): Promise<Snapshot> {
-    return this.#tracked(folder, rules).capture();
+  async capture(folder: string, rules: SnapshotRules): Promise<Snapshot> {
+    // A folder that could not be filled has no snapshot: its missing files would pass for deleted ones.
+    const [snapshot] = await Promise.all([this.#tracked(folder, rules).capture(), this.#fills.get(folder)]);
+    return snapshot;
   }
 
   gitHead(folder: string): string | undefined {
