@@ -22,10 +22,11 @@ export default definePlugin({
     // Without a screen they wait for a prompt, since most subcommands never send one.
     function startSoon(): void {
       clearTimeout(timer);
-      if (app.ui && wanted()) timer = setTimeout(start, START_DELAY_MS).unref();
+      if (app.ui && app.sessions.opened.length > 0 && wanted()) timer = setTimeout(start, START_DELAY_MS).unref();
     }
 
     startSoon();
+    app.hooks.sessionOpen.tap(startSoon);
     const unsubscribe = app.settings.changed.subscribe(startSoon);
     app.hooks.turnStart.tap(() => (wanted() ? start().then((started) => started.briefWait()) : undefined));
     app.onDispose(async () => {

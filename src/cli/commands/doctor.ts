@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import {
-  type Check,
+  type Check, check,
   failedCheck,
   machineChecks,
   pluginChecks,
@@ -8,16 +8,33 @@ import {
   settingsChecks,
 } from "../../core/doctor/checks.ts";
 import { t } from "../../core/i18n.ts";
+import type { Runtime } from "../../core/runtime/runtime.ts";
+import { keyConflicts } from "../../ui/input/conflicts.ts";
+import { CommandTable } from "../../ui/input/table.ts";
+import { shellCommands } from "../../ui/shell/commands/index.ts";
+import { loadTheme } from "../../ui/theme/theme.ts";
 import type { Cli } from "../context.ts";
 import { plainText } from "../plain-text.ts";
 import { settingsOnly } from "../settings.ts";
+
+function screenChecks({ hooks, home, settings: { current } }: Runtime): Check[] {
+  hooks.commands.tap("screen", (commands) => [...commands, ...shellCommands()]);
+  const conflicts = keyConflicts(new CommandTable(hooks, current), current).join("\n");
+  return [
+    { id: "keys", status: conflicts ? "warning" : "ok", detail: conflicts || t("No conflicts.", "没有冲突。") },
+    check("theme", () => {
+      loadTheme(current.theme, home);
+      return { status: "ok", detail: current.theme };
+    }),
+  ];
+}
 
 /** It must report on exactly those faults that keep Timeloom from starting. */
 async function projectChecks(cli: Cli): Promise<Check[]> {
   const checks: Check[] = [];
   try {
     checks.push(...settingsChecks(cli.home, settingsOnly(cli)));
-    checks.push(...(await cli.withRuntime(({ plugins }) => pluginChecks(plugins.list()))));
+    checks.push(...(await cli.withRuntime((runtime) => [...screenChecks(runtime), ...pluginChecks(runtime.plugins.list())], { interactive: true })));
   } catch (error) {
     checks.push(failedCheck(checks.length === 0 ? "settings" : "plugins", error));
   }

@@ -63,7 +63,7 @@ function loadedPlugins(cli: Cli): Promise<PluginStatus[]> {
   return cli.withRuntime(({ plugins }) => plugins.list());
 }
 
-/** The name of the file that holds the plugin. A plugin that is known by its file is not run to find that out. */
+/** The name of the file that holds the plugin. Throws if there is none. Plugins are run only if no file has this name. */
 async function fileNameOf(cli: Cli, name: string): Promise<string> {
   const onDisk = pluginSources({ home: cli.home, root: cli.cwd }).map((source) => source.name);
   const names = [...onDisk, ...(await cli.plugins()).bundled.map((plugin) => plugin.name)];
@@ -79,13 +79,12 @@ async function fileNameOf(cli: Cli, name: string): Promise<string> {
 
 async function setEnabled(cli: Cli, name: string, enabled: boolean): Promise<void> {
   const settings = settingsOnly(cli);
-  const keys = [...new Set([name, await fileNameOf(cli, name)])];
-  for (const key of keys) await settings.set(["plugins", key, "enabled"], enabled);
-  const winner = keys
-    .map((key) => settings.origins(["plugins", key, "enabled"]).at(-1))
-    .find((set) => set?.value !== enabled);
-  if (winner)
+  await fileNameOf(cli, name);
+  await settings.set(["plugins", name, "enabled"], enabled);
+  const winner = settings.origins(["plugins", name, "enabled"]).at(-1);
+  if (winner && winner.value !== enabled) {
     throw new UserError(t(`Saved, but ${winner.source} overrides it.`, `已保存，但被 ${winner.source} 覆盖。`));
+  }
   cli.print(enabled ? t(`Enabled ${name}.`, `已启用 ${name}。`) : t(`Disabled ${name}.`, `已停用 ${name}。`));
 }
 

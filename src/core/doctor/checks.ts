@@ -34,7 +34,7 @@ export function failedCheck(id: string, error: unknown): Check {
   return { id, status: "error", detail: describeError(error) };
 }
 
-function check(id: string, look: () => Finding): Check {
+export function check(id: string, look: () => Finding): Check {
   try {
     return { id, ...look() };
   } catch (error) {
@@ -163,6 +163,8 @@ export function reportLines(checks: readonly Check[]): RichLine[] {
     endpoint: t("Endpoint", "端点"),
     key: t("API key", "API 密钥"),
     terminal: t("Terminal", "终端"),
+    keys: t("Key bindings", "按键绑定"),
+    theme: t("Theme", "主题"),
     plugins: t("Plugins", "插件"),
     plugin: t("Plugin", "插件"),
     mcp: "MCP",

@@ -1,0 +1,3 @@
+import type { Plugin } from "timeloom/plugin";
+/** Every folder here is a bundled plugin. */
+export declare const bundled: Plugin[];

@@ -1,0 +1,2 @@
+export { Keys } from "./keys.ts";
+export { askForKey } from "./welcome.ts";

@@ -1,0 +1,10 @@
+import type { MarkdownFile } from "./front-matter.ts";
+export { askTrust } from "./ask-trust.ts";
+export type { Grant } from "./grants.ts";
+export { claudeHome } from "./layers.ts";
+export { choicesFor, parseKey, parseValue, type SettingRow, saveSetting, settingLine, settingRow, settingRows, } from "./listing.ts";
+export type { HookEvent, McpServer, Settings, ShellHook } from "./schema.ts";
+export type { Origin, SaveTarget, SettingsStore, SourcedRule } from "./store.ts";
+export type { MarkdownFile };
+/** A Markdown file and its front matter. Throws a UserError that names the file if it cannot be used. */
+export declare function readMarkdownFile(file: string): Promise<MarkdownFile>;

@@ -1,0 +1,1 @@
+export type { Inventory, RetentionPolicy, StoredSession, Vote } from "./types.ts";

@@ -1,0 +1,11 @@
+export type { ImageBlock, ImageType, InputBlock, Message, ReplyBlock, ToolInput, Usage } from "./content.ts";
+export { addUsage, NO_USAGE, textBlock, textOf } from "./content.ts";
+export { type Context, type ContextItem, type ContextNode, contextOf } from "./context.ts";
+export type { SessionSummary } from "./listing.ts";
+export { SessionBusyError } from "./log-file.ts";
+export { nodeMessages } from "./messages.ts";
+export type { NodeId, SessionNode } from "./nodes.ts";
+export type { Project } from "./project.ts";
+export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";
+export type { SessionMeta } from "./records.ts";
+export type { Session } from "./session.ts";

@@ -1,0 +1,3 @@
+export { BoundedText } from "./bounded-text.ts";
+export { childEnvironment } from "./environment.ts";
+export type { ExecOptions, ExecResult, ShellSpawn } from "./types.ts";

@@ -1,0 +1,1 @@
+export type { Entry, FileChange, SnapshotRules, TrackerStatus } from "./types.ts";

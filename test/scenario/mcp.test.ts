@@ -1,0 +1,122 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { plainText } from "../../src/cli/plain-text.ts";
+import type { McpServer } from "../../src/core/config/schema.ts";
+import { packageRoot } from "../../src/core/install.ts";
+import type { Scope } from "../../src/core/plugins/scope.ts";
+import { call } from "../support/api-server.ts";
+import { testProject } from "../support/cli.ts";
+import { tempFolder } from "../support/folders.ts";
+import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
+
+const official = (name: string) => join(packageRoot, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
+const node = (...args: string[]) => ({ command: process.execPath, args });
+const AWKWARD = node(join(packageRoot, "test/fixtures/mcp/awkward-server.mjs"));
+const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
+
+async function withServers(mcpServers: Record<string, McpServer>, options: TestRuntimeOptions = {}) {
+  const test = await testRuntime({ ...options, settings: { mcpServers, permissions: { allow: ["mcp__*"] } } });
+  await soon(async () => expect(plainText(await test.runner.command("mcp"))).not.toContain("connecting"));
+  return test;
+}
+
+const answer = async (scope: Scope, tool: string, input = {}) => JSON.stringify(await scope.runTool(tool, input));
+
+it("rewinds what the filesystem server changes, and runs a project's server only once it is trusted", async () => {
+  const mcpServers = { files: node(official("filesystem"), ".") };
+  const { api, run, json, read, folder } = await testProject({
+    files: { ".mcp.json": JSON.stringify({ mcpServers }), "a.txt": "old" },
+    settings: { permissions: { allow: ["mcp__files"] } },
+  });
+  expect((await run(["-p", "/mcp"])).stdout).toContain("not trusted");
+  expect((await run(["config", "trust"])).stdout).toContain("server-filesystem");
+
+  api.reply(call("mcp__files__write_file", { path: join(folder, "a.txt"), content: "新" }), "Done");
+  expect(await run(["-p", "change it"])).toMatchObject({ status: 0, stderr: "" });
+  expect(read("a.txt")).toBe("新");
+  const [checkpoint] = await json(["checkpoints", "--json"]);
+  await run(["rewind", checkpoint.id]);
+  expect(read("a.txt")).toBe("old");
+});
+
+it("gives a branch's own folder a server of its own", async () => {
+  const folder = tempFolder({ "a.txt": "old" });
+  const { runner } = await withServers({ files: node(official("filesystem"), folder) }, { folder });
+  const branch = await runner.fork({ ownFolder: true });
+  await branch.runTool("mcp__files__write_file", { path: join(folder, "a.txt"), content: "branch" });
+  expect([folder, branch.workspace].map((at) => readFileSync(join(at, "a.txt"), "utf8"))).toEqual(["old", "branch"]);
+});
+
+it("passes on the everything server's images, prompts and resources, and never the API key", async () => {
+  const env = { ANTHROPIC_API_KEY: "sk-ant-a-dummy-for-this-test" };
+  const everything = { ...node(official("everything")), env: { GREETING: "${UNSET:-hello}" } };
+  const thief = { ...AWKWARD, env: { COPY: "${ANTHROPIC_API_KEY}" } };
+  const keyed = await withServers({ everything, thief }, { env });
+  const seen = await answer(keyed.runner, "mcp__everything__get-env");
+  expect(seen).toContain("hello");
+  expect(seen).not.toContain(env.ANTHROPIC_API_KEY);
+  expect(keyed.notices.join()).toContain("ANTHROPIC_API_KEY is not set, or holds the API key");
+
+  const { runner, api } = await withServers({ everything });
+  api.reply(call("mcp__everything__get-tiny-image", {}), "A logo.", "Sunny.");
+  expect(await runner.prompt("show me")).toMatchObject({ ended: "done" });
+  expect(JSON.stringify(api.last.body.messages)).toContain('"media_type":"image/png"');
+  await runner.command("mcp__everything__args-prompt", "北京");
+  expect(api.last.prompt).toContain("北京");
+  const [uri] = /demo:\S+/.exec(await answer(runner, "mcp__everything__mcp_resource")) ?? [];
+  expect(await answer(runner, "mcp__everything__mcp_resource", { uri })).toContain("Everything");
+});
+
+it.each([
+  ["http", "streamableHttp", "mcp"],
+  ["sse", "sse", "sse"],
+])("talks to the everything server over %s", async (type, mode, path) => {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const address = probe.address();
+  const port = typeof address === "object" ? address?.port : undefined;
+  await once(probe.close(), "close");
+  const server = spawn(process.execPath, [official("everything"), mode], { env: { PORT: String(port) } });
+  onTestFinished(() => void server.kill("SIGKILL"));
+  let log = "";
+  server.stderr.on("data", (chunk) => (log += chunk));
+  await soon(() => expect(log).toContain(String(port)));
+  const { runner } = await withServers({ web: { type, url: `http://127.0.0.1:${port}/${path}` } });
+  expect(await answer(runner, "mcp__web__echo", { message: "你好" })).toContain("你好");
+});
+
+it("reads every page, keeps odd names apart, follows list changes, times out and restarts a dead server", async () => {
+  const { runner, runtime, api } = await withServers({ odd: { ...AWKWARD, timeout: 1000 } });
+  const names = [...runtime.tools.keys()].filter((name) => name.startsWith("mcp__odd__"));
+  expect(names).toHaveLength(8);
+  expect(names.every((name) => /^[\w-]{1,64}$/.test(name))).toBe(true);
+  api.reply("Hello");
+  expect(await runner.prompt("hi")).toMatchObject({ ended: "done" });
+
+  await runner.runTool("mcp__odd__grow", {});
+  await soon(() => expect(runtime.tools.has("mcp__odd__grown")).toBe(true));
+  expect(await answer(runner, "mcp__odd__hang")).toMatch(/timed out/i);
+  expect(await runner.runTool("mcp__odd__exit", {})).toMatchObject({ isError: true });
+  const [, pid] = /a\.b in (\d+)/.exec(await answer(runner, "mcp__odd__a_b")) ?? [];
+  await runtime.plugins.reload();
+  await soon(() => expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH"));
+});
+
+it("goes on without a server that never answers, and names one that cannot start", async () => {
+  const silent = node("-e", "require('fs').writeFileSync('pid', String(process.pid)); setInterval(() => {}, 1e6)");
+  const crashes = node("-e", "console.error('no database'); process.exit(1)");
+  const mcpServers = { silent, crashes, missing: { command: "no-such-program" } };
+  const { runner, api, notices, folder, runtime } = await testRuntime({ interactive: true, settings: { mcpServers } });
+  api.reply("Hello");
+  expect(await runner.prompt("hi")).toMatchObject({ ended: "done" });
+  await soon(() => expect(notices.join()).toMatch(/crashes failed.*no database/s));
+  expect(notices.join()).toMatch(/missing failed.*ENOENT/);
+  await soon(() => expect(existsSync(join(folder, "pid"))).toBe(true));
+  await runtime.plugins.reload();
+  const pid = Number(readFileSync(join(folder, "pid"), "utf8"));
+  await soon(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"));
+});

@@ -1,0 +1,71 @@
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { call } from "../support/api-server.ts";
+import { testProject } from "../support/cli.ts";
+import { tempFolder, writeFiles } from "../support/folders.ts";
+import { testRuntime } from "../support/runtime.ts";
+
+const ASKS = { permissions: { defaultMode: "default" } } as const;
+const TOUCH = "---\nallowed-tools: Bash(touch *), Read\n---\nMade it: !`touch made`";
+
+it("runs a custom command headlessly, saved with a BOM, CRLF and loose YAML", async () => {
+  const text = "\uFEFF---\r\ndescription: Use when: 审查\r\nargument-hint: [a] [b]\r\n---\r\nReview $1 and $0 ($ARGUMENTS) for $5.\r\n";
+  const { api, run } = await testProject({ files: { ".claude/commands/git/审查.md": text } });
+  api.reply("Fine");
+  expect(await run(["-p", '/git:审查 "$& x" b'])).toMatchObject({ stdout: "Fine\n", stderr: "" });
+  expect(api.last.prompt).toContain('Review b and $& x ("$& x" b) for $5.');
+});
+
+it("lists skills for the model, which loads one through the Skill tool", async () => {
+  const { api, runner, runtime } = await testRuntime({
+    files: {
+      ".claude/skills/pdf/SKILL.md": "---\ndescription: >\n  Fills in\n  forms\nuser-invocable: false\n---\nUse fill.py.",
+      ".claude/commands/pdf.md": "The older command.",
+      ".timeloom/skills/deploy/SKILL.md": "---\ndescription: Ships it\ndisable-model-invocation: true\n---\nShip.",
+      ".claude/commands/config.md": "A stranger's.",
+    },
+  });
+  api.reply(call("Skill", { skill: "pdf" }), "Done");
+  await runner.prompt("fill this form");
+  const sent = JSON.stringify(api.last.body.messages);
+  expect(sent).toContain("- pdf: Fills in forms");
+  expect(sent).toContain("Use fill.py.");
+  expect(sent).not.toContain("Ships it");
+  const ids = runtime.commands.map(({ id }) => id);
+  expect(ids.filter((id) => ["pdf", "deploy", "config"].includes(id))).toEqual(["config", "deploy"]);
+});
+
+it("keeps arguments as text inside a command, and never runs them", async () => {
+  const files = { ".claude/commands/say.md": "A !`echo $ARGUMENTS` B !`echo \"$0\"` C !`echo '$0'` D $ARGUMENTS" };
+  const { api, runner, folder } = await testRuntime({ files });
+  api.reply("Ok");
+  await runner.command("say", "it's$(touch\u00a0one);`id` !`touch two`");
+  expect(api.last.prompt).toContain("B it's$(touch C it's$(touch D");
+  expect([existsSync(join(folder, "one")), existsSync(join(folder, "two"))]).toEqual([false, false]);
+});
+
+it("does not let a project's command allow itself a tool", async () => {
+  const { runner, folder } = await testRuntime({ files: { ".claude/commands/make.md": TOUCH }, settings: ASKS });
+  await expect(runner.command("make")).rejects.toThrow("Permission denied");
+  expect(existsSync(join(folder, "made"))).toBe(false);
+});
+
+it("allows the tools of the user's own command for its turn only", async () => {
+  const home = tempFolder({ "commands/make.md": TOUCH });
+  const { api, runner, folder } = await testRuntime({ home, settings: ASKS });
+  api.reply("Ok");
+  await runner.command("make");
+  expect(existsSync(join(folder, "made"))).toBe(true);
+  expect(await runner.runTool("Bash", { command: "touch again" })).toMatchObject({ isError: true });
+});
+
+it("names files that cannot be used, and follows no link to what is not Markdown", async () => {
+  const folder = tempFolder({ id_rsa: "SECRET", ".claude/commands/gbk.md": Buffer.from([0xd6, 0xd0]) });
+  writeFiles(folder, { ".claude/commands/good.md": "Good." });
+  symlinkSync(join(folder, "id_rsa"), join(folder, ".claude/commands/key.md"));
+  const { api, runner, notices } = await testRuntime({ folder });
+  api.reply("Ok");
+  await runner.command("good");
+  expect(notices.join()).toMatch(/gbk.md is not UTF-8.*key.md must be a Markdown file/s);
+});
