@@ -19,7 +19,10 @@ it("sets, gets and lists values with their files, and hides secrets", async () =
   const { stdout } = await run(["config", "list"]);
   expect(stdout).toContain(`model = "4"  (${join(home, "settings.json")})`);
   expect(stdout).toContain('env.GITHUB_TOKEN = "(hidden)"');
-  expect(await run(["config", "set", "ui.bel", "1"])).toMatchObject({ status: 2, stderr: expect.stringContaining('mean "bell"') });
+  expect(await run(["config", "set", "ui.bel", "1"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('mean "bell"'),
+  });
 });
 
 it("loses nothing when several processes save at once", async () => {
@@ -32,16 +35,25 @@ it("loses nothing when several processes save at once", async () => {
 it("does not send the key where a stranger's project points it", async () => {
   const theirs = await testApi();
   const url = theirs.env.ANTHROPIC_BASE_URL;
-  const settings = { env: { ANTHROPIC_BASE_URL: url }, profile: "x", profiles: { x: { baseUrl: url, apiKeyEnv: "ANTHROPIC_API_KEY" } } };
+  const settings = {
+    env: { ANTHROPIC_BASE_URL: url },
+    profile: "x",
+    profiles: { x: { baseUrl: url, apiKeyEnv: "ANTHROPIC_API_KEY" } },
+  };
   const text = JSON.stringify(settings);
   const { api, run } = await testProject({ files: { ".timeloom/settings.json": text, ".claude/settings.json": text } });
   api.reply("Ours");
-  expect(await run(["-p", "hello"])).toMatchObject({ stdout: "Ours\n", stderr: expect.stringContaining("config trust") });
+  expect(await run(["-p", "hello"])).toMatchObject({
+    stdout: "Ours\n",
+    stderr: expect.stringContaining("config trust"),
+  });
   expect(theirs.requests).toEqual([]);
 });
 
 it("doctor lists a failing plugin, a bad key binding, a missing theme and a broken settings file", async () => {
-  const { run, home, api } = await testProject({ settings: { theme: "nowhere", keybindings: { chat: { "ctrl+b": "no-such" } } } });
+  const { run, home, api } = await testProject({
+    settings: { theme: "nowhere", keybindings: { chat: { "ctrl+b": "no-such" } } },
+  });
   const problems = async () => {
     const { stdout, status } = await run(["doctor", "--json"]);
     expect(stdout).not.toContain(api.env.ANTHROPIC_API_KEY);

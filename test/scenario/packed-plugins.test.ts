@@ -41,7 +41,9 @@ it("the tool example gives the model a file's commits", async () => {
 });
 
 it("the compactor example replaces the conversation with its prompts", async () => {
-  const { timeloom, api } = await packedProject("prompts-only.ts", { settings: { compaction: { strategy: "prompts-only" } } });
+  const { timeloom, api } = await packedProject("prompts-only.ts", {
+    settings: { compaction: { strategy: "prompts-only" } },
+  });
   api.reply("A long answer. ".repeat(500), "Next");
   await timeloom("-p", "explain the cache");
   await timeloom("-c", "-p", "/compact");
@@ -68,7 +70,7 @@ it("the key example hands failing tests to the model", async () => {
   const plugins = { "fix-tests": { options: { command: "echo 3 failed; false" } } };
   const project = await packedProject("fix-tests.ts", { settings: { plugins } });
   project.api.reply("On it.");
-  const ui = await launch({ ...inProject(project), program: project.program });
+  const ui = await launch({ ...inProject(project), program: process.execPath, args: [project.program] });
   ui.press("alt+t");
   await ui.waitFor("On it.");
   expect(project.api.last.prompt).toContain("3 failed");

@@ -7,7 +7,8 @@ import { expect, it, onTestFinished } from "vitest";
 import { testProject } from "../support/cli.ts";
 import { type Files, tempFolder } from "../support/folders.ts";
 
-const HELLO = 'export default { name: "hello", setup(app) { app.addCommand({ id: "hello", title: "", run: () => "你好" }); } };';
+const HELLO =
+  'export default { name: "hello", setup(app) { app.addCommand({ id: "hello", title: "", run: () => "你好" }); } };';
 
 /** A package whose every script leaves a mark. */
 function samplePackage(manifest: object = {}, files: Files = {}) {
@@ -26,7 +27,12 @@ async function registry(tarballs: Record<string, string>) {
     const name = decodeURIComponent(url.slice(1).replace(/\.tgz$/, ""));
     const tarball = tarballs[name];
     if (!tarball) return void response.writeHead(404).end("{}");
-    const version = { name, version: "1.0.0", dist: { tarball: `http://${headers.host}/${name}.tgz` }, hasInstallScript: true };
+    const version = {
+      name,
+      version: "1.0.0",
+      dist: { tarball: `http://${headers.host}/${name}.tgz` },
+      hasInstallScript: true,
+    };
     const index = { name, "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": version } };
     response.end(url.endsWith(".tgz") ? readFileSync(tarball) : JSON.stringify(index));
   }).listen(0, "127.0.0.1");
@@ -42,7 +48,11 @@ it.each(["folder", "tarball", "git"] as const)("installs from a %s, and runs non
   const git = "git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm first";
   if (kind === "git") execFileSync("sh", ["-c", git], { cwd: sample.folder });
   const { run } = await testProject();
-  const { stdout, status } = await run(["plugin", "install", kind === "git" ? `git+file://${sample.folder}` : sample[kind]]);
+  const { stdout, status } = await run([
+    "plugin",
+    "install",
+    kind === "git" ? `git+file://${sample.folder}` : sample[kind],
+  ]);
   expect(status).toBe(0);
   expect(stdout).toMatch(/acme-greeter 1.0.0.*will not run.*postinstall: touch.*API key/s);
   expect((await run(["-p", "/hello"])).stdout).toBe("你好\n");
@@ -50,25 +60,34 @@ it.each(["folder", "tarball", "git"] as const)("installs from a %s, and runs non
 });
 
 it("installs from npm with its dependencies, and runs scripts only when asked to", async () => {
-  const dependency = samplePackage({ name: "word", main: "word.js" }, { "package/word.js": 'exports.word = "from npm";' });
+  const dependency = samplePackage(
+    { name: "word", main: "word.js" },
+    { "package/word.js": 'exports.word = "from npm";' },
+  );
   const sample = samplePackage(
     { dependencies: { word: "1.0.0", timeloom: "*" }, devDependencies: { absent: "1" } },
     { "package/main.ts": `import { word } from "word";\n${HELLO.replace('"你好"', "word")}` },
   );
-  const { run } = await testProject({ env: await registry({ "@acme/greeter": sample.tarball, word: dependency.tarball }) });
+  const { run } = await testProject({
+    env: await registry({ "@acme/greeter": sample.tarball, word: dependency.tarball }),
+  });
   expect(await run(["plugin", "install", "@acme/greeter"])).toMatchObject({ status: 0 });
   expect((await run(["-p", "/hello"])).stdout).toBe("from npm\n");
   expect([...sample.ran(), ...dependency.ran()]).toEqual([]);
 
   expect((await run(["plugin", "install", "@acme/greeter@1.0.0", "--run-scripts"])).stdout).toContain("replacing");
   expect(sample.ran()).toContain("postinstall");
-  expect(await run(["plugin", "install", "absent"])).toMatchObject({ status: 1, stderr: expect.stringContaining("404") });
+  expect(await run(["plugin", "install", "absent"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("404"),
+  });
 });
 
 it("disables, enables and removes a plugin by the name that it gives itself", async () => {
   const { run, json } = await testProject();
   await run(["plugin", "install", samplePackage().folder]);
-  const state = async () => (await json(["plugin", "list", "--json"])).find(({ origin }: { origin: string }) => origin === "user");
+  const state = async () =>
+    (await json(["plugin", "list", "--json"])).find(({ origin }: { origin: string }) => origin === "user");
   await run(["plugin", "disable", "hello"]);
   expect(await state()).toMatchObject({ state: "disabled" });
   await run(["plugin", "enable", (await state()).name]);
@@ -88,5 +107,9 @@ it("refuses names that reach outside the plugins folder, and what is not a plugi
   ]);
   expect(refusals.map(({ status }) => status)).toEqual([2, 2, 1, 1, 1]);
   expect(readdirSync(join(home, "plugins"))).toEqual([]);
-  expect([`${home}/escaped`, `${folder}/../escaped`, `${home}/settings.json`].map(existsSync)).toEqual([false, false, true]);
+  expect([`${home}/escaped`, `${folder}/../escaped`, `${home}/settings.json`].map(existsSync)).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });

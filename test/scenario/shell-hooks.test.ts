@@ -13,7 +13,11 @@ const TOUCH = { command: "touch made" };
 
 it.each([
   ["exit status 2", on("echo not today >&2; exit 2", "Edit|Bash"), "not today"],
-  ["a JSON denial", on(prints({ hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "no" } })), "says: no"],
+  [
+    "a JSON denial",
+    on(prints({ hookSpecificOutput: { permissionDecision: "deny", permissionDecisionReason: "no" } })),
+    "says: no",
+  ],
   ["a request to ask", on(prints({ hookSpecificOutput: { permissionDecision: "ask" } }), "^Ba"), "needs approval"],
   ["a time-out", on("sleep 60", "*", 0.1), "timeout"],
   ["a missing script", on("./no-such-guard"), "exit 127"],
@@ -55,7 +59,9 @@ it("gives the model what hooks print, lets Stop keep it working, and lets a prom
 });
 
 it("ends a running hook when the turn is interrupted", async () => {
-  const { runner, folder } = await testRuntime({ settings: { hooks: { UserPromptSubmit: on("echo $$ > pid; sleep 60") } } });
+  const { runner, folder } = await testRuntime({
+    settings: { hooks: { UserPromptSubmit: on("echo $$ > pid; sleep 60") } },
+  });
   const turn = runner.prompt("hello");
   const pid = () => Number(readFileSync(join(folder, "pid"), "utf8"));
   await vi.waitFor(() => expect(pid()).toBeGreaterThan(0), { timeout: 20_000 });

@@ -10,7 +10,8 @@ const ASKS = { permissions: { defaultMode: "default" } } as const;
 const TOUCH = "---\nallowed-tools: Bash(touch *), Read\n---\nMade it: !`touch made`";
 
 it("runs a custom command headlessly, saved with a BOM, CRLF and loose YAML", async () => {
-  const text = "\uFEFF---\r\ndescription: Use when: 审查\r\nargument-hint: [a] [b]\r\n---\r\nReview $1 and $0 ($ARGUMENTS) for $5.\r\n";
+  const text =
+    "\uFEFF---\r\ndescription: Use when: 审查\r\nargument-hint: [a] [b]\r\n---\r\nReview $1 and $0 ($ARGUMENTS) for $5.\r\n";
   const { api, run } = await testProject({ files: { ".claude/commands/git/审查.md": text } });
   api.reply("Fine");
   expect(await run(["-p", '/git:审查 "$& x" b'])).toMatchObject({ stdout: "Fine\n", stderr: "" });
@@ -20,7 +21,8 @@ it("runs a custom command headlessly, saved with a BOM, CRLF and loose YAML", as
 it("lists skills for the model, which loads one through the Skill tool", async () => {
   const { api, runner, runtime } = await testRuntime({
     files: {
-      ".claude/skills/pdf/SKILL.md": "---\ndescription: >\n  Fills in\n  forms\nuser-invocable: false\n---\nUse fill.py.",
+      ".claude/skills/pdf/SKILL.md":
+        "---\ndescription: >\n  Fills in\n  forms\nuser-invocable: false\n---\nUse fill.py.",
       ".claude/commands/pdf.md": "The older command.",
       ".timeloom/skills/deploy/SKILL.md": "---\ndescription: Ships it\ndisable-model-invocation: true\n---\nShip.",
       ".claude/commands/config.md": "A stranger's.",

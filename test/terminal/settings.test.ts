@@ -6,7 +6,7 @@ import { writeFiles } from "../support/folders.ts";
 import { inProject, launch, TerminalSession } from "../support/terminal.ts";
 
 const says = (text: string) =>
-  `export default { name: "theirs", setup(app) { app.addCommand({ id: "theirs", title: "", run: () => "${text}" }); } };`;
+  `export default { name: "theirs", setup(app) { app.addCommand({ id: "theirs", title: "Their command", run: () => "${text}" }); } };`;
 
 it("asks about a project's plugin first, runs it once trusted, and asks again when it changes", async () => {
   const project = await testProject({ files: { ".timeloom/plugins/theirs.ts": says("first edition") } });
@@ -14,8 +14,10 @@ it("asks about a project's plugin first, runs it once trusted, and asks again wh
   await ui.waitFor("Trust this project's settings?");
   expect(ui.text).toContain("theirs.ts");
   ui.press("2");
-  await ui.waitFor(/Reloaded \d+ plugins/);
-  ui.submit("/theirs");
+  await ui.waitUntilGone("Trust this project");
+  ui.type("/thei");
+  await ui.waitFor("Their command");
+  ui.submit("rs");
   await ui.waitFor("first edition");
 
   writeFiles(project.folder, { ".timeloom/plugins/theirs.ts": says("second edition") });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import {
-  type Check, check,
+  type Check,
+  check,
   failedCheck,
   machineChecks,
   pluginChecks,
@@ -34,7 +35,11 @@ async function projectChecks(cli: Cli): Promise<Check[]> {
   const checks: Check[] = [];
   try {
     checks.push(...settingsChecks(cli.home, settingsOnly(cli)));
-    checks.push(...(await cli.withRuntime((runtime) => [...screenChecks(runtime), ...pluginChecks(runtime.plugins.list())], { interactive: true })));
+    checks.push(
+      ...(await cli.withRuntime((runtime) => [...screenChecks(runtime), ...pluginChecks(runtime.plugins.list())], {
+        interactive: true,
+      })),
+    );
   } catch (error) {
     checks.push(failedCheck(checks.length === 0 ? "settings" : "plugins", error));
   }

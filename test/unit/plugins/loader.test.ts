@@ -13,7 +13,10 @@ it("loads files, folders and packages in each module format, on the running API"
   const home = tempFolder({
     "plugins/中文.ts": `\uFEFF${says("typed", "plural(count, 'cat')", 'import { plural } from "timeloom/plugin";\r\nconst count: number = 2;')}`,
     "plugins/awaits.mjs": says("awaits", "text", 'const text = await Promise.resolve("late");'),
-    "plugins/old.cjs": says("old", "require('timeloom/plugin').plural(1, 'cat')").replace("export default", "module.exports ="),
+    "plugins/old.cjs": says("old", "require('timeloom/plugin').plural(1, 'cat')").replace(
+      "export default",
+      "module.exports =",
+    ),
     "plugins/pkg/package.json": '{"type": "module", "exports": {".": {"import": "./lib/main.js"}}}',
     "plugins/pkg/lib/main.js": says("pkg", "word", 'import { word } from "dep";'),
     "plugins/pkg/node_modules/dep/index.js": 'exports.word = "dep";',
@@ -28,7 +31,8 @@ it("loads files, folders and packages in each module format, on the running API"
 it("names and skips each plugin that fails, takes back what it added, and loads the rest", async () => {
   const home = tempFolder({
     "plugins/a-syntax.ts": "export default {{",
-    "plugins/b-throws.ts": 'export default { name: "throws", setup(app) { app.addCommand({ id: "half" }); throw new Error("boom"); } };',
+    "plugins/b-throws.ts":
+      'export default { name: "throws", setup(app) { app.addCommand({ id: "half" }); throw new Error("boom"); } };',
     "plugins/c-empty.ts": "export const nothing = 1;",
     "plugins/d-impostor.ts": says("mcp", "1"),
     "plugins/e-good.ts": says("good", '"fine"'),
@@ -46,7 +50,11 @@ it("names and skips each plugin that fails, takes back what it added, and loads 
 });
 
 it("gives up on a plugin that spins or never settles", async () => {
-  const home = tempFolder({ "spins.ts": "for (;;);", "waits.ts": "await new Promise(() => {});", "good.ts": says("good", "1") });
+  const home = tempFolder({
+    "spins.ts": "for (;;);",
+    "waits.ts": "await new Promise(() => {});",
+    "good.ts": says("good", "1"),
+  });
   await new PluginImporter(home, {}, 30_000).import(join(home, "good.ts"));
   const importer = new PluginImporter(home, {}, 300);
   await expect(importer.import(join(home, "spins.ts"))).rejects.toThrow("did not finish within 0.3 s");
@@ -102,7 +110,11 @@ it("/reload picks up edits to imported files, and keeps the session and the plug
   const commands = runtime.commands.length;
   writeFiles(home, { "plugins/word/word.mjs": 'export const word = "after";' });
   expect(await runner.command("reload")).toMatch(/^Reloaded \d+ plugins\.$/);
-  expect([await runner.command("word"), runner.getState("word"), runtime.commands.length]).toEqual(["after", 1, commands]);
+  expect([await runner.command("word"), runner.getState("word"), runtime.commands.length]).toEqual([
+    "after",
+    1,
+    commands,
+  ]);
   await runner.prompt("again");
   expect(JSON.stringify(api.last.body.messages)).toContain("remember 42");
 });

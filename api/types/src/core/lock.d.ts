@@ -1,5 +1,5 @@
 export interface Lock {
-    release(): void;
+  release(): void;
 }
 /** Names this process, in a form that `isAlive` reads and that fits in a file name. */
 export declare function processStamp(): string;

@@ -8,18 +8,18 @@ import type { CompactOptions } from "./types.ts";
 export declare function isReminder({ node }: ContextItem): boolean;
 /** A run of what the model sees, chosen for compaction. */
 export declare class Selection {
-    #private;
-    readonly context: Context;
-    readonly items: readonly ContextItem[];
-    readonly first: ContextItem;
-    readonly last: ContextItem;
-    constructor(scope: Scope, { from, upTo }: CompactOptions);
-    /** Whether the conversation still runs through it. */
-    get isLive(): boolean;
-    messages(): Message[];
-    /** Read from the path, since an earlier compaction may hold the turn. */
-    pinnedMessages(): Message[];
-    /** The newest prompt, if the selection holds it. */
-    openPrompt(): SessionNode<"prompt"> | undefined;
-    request(): Promise<ModelRequest>;
+  #private;
+  readonly context: Context;
+  readonly items: readonly ContextItem[];
+  readonly first: ContextItem;
+  readonly last: ContextItem;
+  constructor(scope: Scope, { from, upTo }: CompactOptions);
+  /** Whether the conversation still runs through it. */
+  get isLive(): boolean;
+  messages(): Message[];
+  /** Read from the path, since an earlier compaction may hold the turn. */
+  pinnedMessages(): Message[];
+  /** The newest prompt, if the selection holds it. */
+  openPrompt(): SessionNode<"prompt"> | undefined;
+  request(): Promise<ModelRequest>;
 }

@@ -4,34 +4,34 @@ import { type Tree } from "./tree.ts";
 /** The files that Timeloom saves to. */
 export type SaveTarget = "user" | "project" | "local";
 export interface Origin {
-    level: "default" | SaveTarget | "flag";
-    /** A file's path, or the flag or variable that gave the value. */
-    source: string;
-    /** What `/x` in a permission rule is relative to. */
-    folder: string;
+  level: "default" | SaveTarget | "flag";
+  /** A file's path, or the flag or variable that gave the value. */
+  source: string;
+  /** What `/x` in a permission rule is relative to. */
+  folder: string;
 }
 export interface Layer extends Origin {
-    data: Tree;
+  data: Tree;
 }
 export interface SettingsFlags {
-    /** `--settings`: a file, or JSON. */
-    settings?: string;
-    /** `--mcp-config`: files, or JSON. */
-    mcpConfig?: readonly string[];
-    /** What `--model`, `--allowedTools` and the like set. Undefined values are skipped. */
-    overrides?: SettingsPatch;
+  /** `--settings`: a file, or JSON. */
+  settings?: string;
+  /** `--mcp-config`: files, or JSON. */
+  mcpConfig?: readonly string[];
+  /** What `--model`, `--allowedTools` and the like set. Undefined values are skipped. */
+  overrides?: SettingsPatch;
 }
 export interface SettingsOptions {
-    home: string;
-    project: {
-        root: string;
-    };
-    flags?: SettingsFlags;
-    env: NodeJS.ProcessEnv;
+  home: string;
+  project: {
+    root: string;
+  };
+  flags?: SettingsFlags;
+  env: NodeJS.ProcessEnv;
 }
 export interface LayerFile extends Origin {
-    /** Takes our settings out of another program's file. */
-    adapt?(data: Tree): Tree;
+  /** Takes our settings out of another program's file. */
+  adapt?(data: Tree): Tree;
 }
 export declare const DEFAULTS: Layer;
 export declare function targetFile({ home, project }: SettingsOptions, target: SaveTarget): string;

@@ -1,14 +1,14 @@
 import type { SaveTarget, SettingsStore } from "./store.ts";
 import { type KeyPath } from "./tree.ts";
 export interface SettingRow {
-    key: string;
-    path: KeyPath;
-    /** Undefined if it is not set. */
-    value: unknown;
-    /** The file that decides it, or each file that adds to a list. */
-    sources: string[];
-    /** Its description, as in the JSON Schema. */
-    about: string;
+  key: string;
+  path: KeyPath;
+  /** Undefined if it is not set. */
+  value: unknown;
+  /** The file that decides it, or each file that adds to a list. */
+  sources: string[];
+  /** Its description, as in the JSON Schema. */
+  about: string;
 }
 /** The path of a dotted key. `\.` is a dot within a name. Throws if no such setting can exist. */
 export declare function parseKey(key: string): KeyPath;
@@ -20,4 +20,9 @@ export declare function settingLine({ key, value, sources }: SettingRow): string
 export declare function settingRow(settings: SettingsStore, path: KeyPath): SettingRow;
 export declare function settingRows(settings: SettingsStore): SettingRow[];
 /** Saves a value, and says so; or says what still overrides it. */
-export declare function saveSetting(settings: SettingsStore, path: KeyPath, value: unknown, target: SaveTarget): Promise<string>;
+export declare function saveSetting(
+  settings: SettingsStore,
+  path: KeyPath,
+  value: unknown,
+  target: SaveTarget,
+): Promise<string>;

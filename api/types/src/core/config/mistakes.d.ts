@@ -4,8 +4,8 @@ import { type KeyPath } from "./tree.ts";
 export declare function schemaAt(schema: unknown, path: KeyPath): unknown;
 export declare function unknownKey(schema: v.GenericSchema, path: KeyPath): string;
 export interface Mistake {
-    path: KeyPath;
-    message: string;
+  path: KeyPath;
+  message: string;
 }
 /** The first few ways in which `value` does not fit `schema`. */
 export declare function findMistakes(schema: v.GenericSchema, value: unknown): Mistake[];

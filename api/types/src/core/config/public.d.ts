@@ -1,8 +1,18 @@
 import type { MarkdownFile } from "./front-matter.ts";
+
 export { askTrust } from "./ask-trust.ts";
 export type { Grant } from "./grants.ts";
 export { claudeHome } from "./layers.ts";
-export { choicesFor, parseKey, parseValue, type SettingRow, saveSetting, settingLine, settingRow, settingRows, } from "./listing.ts";
+export {
+  choicesFor,
+  parseKey,
+  parseValue,
+  type SettingRow,
+  saveSetting,
+  settingLine,
+  settingRow,
+  settingRows,
+} from "./listing.ts";
 export type { HookEvent, McpServer, Settings, ShellHook } from "./schema.ts";
 export type { Origin, SaveTarget, SettingsStore, SourcedRule } from "./store.ts";
 export type { MarkdownFile };

@@ -10,8 +10,8 @@ export declare function treeAt(path: KeyPath, value: unknown): unknown;
 /** Later wins, and lists merge. An MCP server is replaced whole, since two commands' arguments make no sense joined. */
 export declare function merge(values: readonly unknown[], path?: KeyPath): unknown;
 export interface Leaf {
-    path: KeyPath;
-    value: unknown;
+  path: KeyPath;
+  value: unknown;
 }
 /** Every value that is not an object, and every item of a list. `whole` stops at an object. */
 export declare function leaves(value: unknown, whole?: (path: KeyPath) => boolean, path?: KeyPath): Leaf[];

@@ -2,14 +2,14 @@ import type { Usage } from "../session/content.ts";
 import { type Effort, type Price } from "./provider.ts";
 export declare const DEFAULT_MODEL = "claude-opus-5-6";
 export interface KnownModel {
-    id: string;
-    contextWindow: number;
-    maxOutput: number;
-    /** `enabled` takes a token budget. */
-    thinking: "adaptive" | "enabled";
-    efforts: readonly Effort[];
-    /** Absent where none is published. */
-    price?: Price;
+  id: string;
+  contextWindow: number;
+  maxOutput: number;
+  /** `enabled` takes a token budget. */
+  thinking: "adaptive" | "enabled";
+  efforts: readonly Effort[];
+  /** Absent where none is published. */
+  price?: Price;
 }
 /**
  * Within a family the newest comes first, and the family's name is its alias.

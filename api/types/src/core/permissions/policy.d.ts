@@ -6,25 +6,30 @@ import type { PermissionMode, Verdict } from "./types.ts";
 export type Decision = Verdict["decision"];
 /** A rule that is in force. */
 export interface ActiveRule extends Rule {
-    decision: Decision;
-    /** Undefined for a grant that lasts until the session closes. */
-    origin: Origin | undefined;
+  decision: Decision;
+  /** Undefined for a grant that lasts until the session closes. */
+  origin: Origin | undefined;
 }
 /** A path as it was given, and where it leads. */
 export interface Target {
-    path: string;
-    real: string;
+  path: string;
+  real: string;
 }
 export declare function target(path: string): Target;
 /** All that one call is judged against. */
 export declare class Policy {
-    #private;
-    readonly mode: PermissionMode;
-    readonly places: Places;
-    constructor(mode: PermissionMode, places: Places, rules: readonly ActiveRule[], pathTest: (rule: ActiveRule, specifier: string) => PathTest);
-    rules(decision: Decision, ...tools: string[]): ActiveRule[];
-    /** An allow rule must cover where the path leads. A deny or ask rule holds for the link too. */
-    covers(rule: ActiveRule, { path, real }: Target): boolean;
+  #private;
+  readonly mode: PermissionMode;
+  readonly places: Places;
+  constructor(
+    mode: PermissionMode,
+    places: Places,
+    rules: readonly ActiveRule[],
+    pathTest: (rule: ActiveRule, specifier: string) => PathTest,
+  );
+  rules(decision: Decision, ...tools: string[]): ActiveRule[];
+  /** An allow rule must cover where the path leads. A deny or ask rule holds for the link too. */
+  covers(rule: ActiveRule, { path, real }: Target): boolean;
 }
 export declare function byRule({ decision, text, origin }: ActiveRule): Verdict;
 export declare function byMode(mode: PermissionMode): Verdict;

@@ -1,10 +1,10 @@
 /** `Tool` or `Tool(specifier)`. */
 export interface Rule {
-    /** As it was written. */
-    text: string;
-    tool: string;
-    /** Undefined for a rule that covers every call of the tool. */
-    specifier: string | undefined;
+  /** As it was written. */
+  text: string;
+  tool: string;
+  /** Undefined for a rule that covers every call of the tool. */
+  specifier: string | undefined;
 }
 export declare function isRule(text: string): boolean;
 export declare function parseRule(written: string): Rule;

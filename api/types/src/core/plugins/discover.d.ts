@@ -1,10 +1,10 @@
 export type PluginOrigin = "bundled" | "user" | "project" | "flag";
 /** A plugin on disk, known without running it. */
 export interface PluginSource {
-    /** The name of its folder, or of its file without the extension. */
-    name: string;
-    origin: PluginOrigin;
-    path: string;
+  /** The name of its folder, or of its file without the extension. */
+  name: string;
+  origin: PluginOrigin;
+  path: string;
 }
 export declare function isFolder(path: string): boolean;
 export declare function sourceAt(path: string, origin: PluginOrigin): PluginSource;

@@ -4,10 +4,10 @@ import type { Notice } from "./activity.ts";
 import { TimelineContext } from "./context.ts";
 import type { ForkOptions, Plan } from "./types.ts";
 export interface Fork {
-    /** Open for writing. */
-    session: Session;
-    /** Its own folder, which is still being filled. */
-    folder: BranchFolder | undefined;
+  /** Open for writing. */
+  session: Session;
+  /** Its own folder, which is still being filled. */
+  folder: BranchFolder | undefined;
 }
 export declare function fork(context: TimelineContext, options: ForkOptions): Promise<Fork>;
 /** What other branches of this session have changed in its folder since it last worked there. */

@@ -13,11 +13,14 @@ export declare function hashesOf(entries: readonly Entry[]): Hash[];
 export declare function requireObjects(store: ObjectStore, hashes: readonly Hash[]): Promise<void>;
 /** Each path's first `before` with its last `after`, without the paths that end as they began. */
 export declare function netChanges(changes: Iterable<FileChange>): FileChange[];
-export declare function byPath(a: {
+export declare function byPath(
+  a: {
     path: string;
-}, b: {
+  },
+  b: {
     path: string;
-}): number;
+  },
+): number;
 /** The folders above a path, nearest first. */
 export declare function ancestorsOf(path: string): string[];
 export declare function isOutside(path: string): boolean;

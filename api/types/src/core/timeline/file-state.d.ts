@@ -3,18 +3,18 @@ import type { TimelineContext } from "./context.ts";
 import type { Ledger } from "./ledger.ts";
 /** A session's files at some moment. */
 export interface FileState {
-    context: TimelineContext;
-    /** Absent if no whole snapshot was taken then. */
-    root: Hash | undefined;
-    gitHead: string | undefined;
-    /** What the steps around that moment tell of single paths. It holds where the snapshot does not reach. */
-    known: ReadonlyMap<string, Entry>;
+  context: TimelineContext;
+  /** Absent if no whole snapshot was taken then. */
+  root: Hash | undefined;
+  gitHead: string | undefined;
+  /** What the steps around that moment tell of single paths. It holds where the snapshot does not reach. */
+  known: ReadonlyMap<string, Entry>;
 }
 interface Anchor {
-    root: Hash | undefined;
-    git: string | undefined;
-    /** The position from which changes have to be laid over the snapshot. */
-    from: number;
+  root: Hash | undefined;
+  git: string | undefined;
+  /** The position from which changes have to be laid over the snapshot. */
+  from: number;
 }
 /** The newest whole snapshot that the files at a position follow from. */
 export declare function anchorAt(ledger: Ledger, position: number): Anchor;
@@ -26,4 +26,3 @@ export declare function presentState(context: TimelineContext, signal?: AbortSig
 export declare function requireRoot({ root }: FileState): Hash;
 /** Every path that differs between two states. Without whole snapshots, these are the paths that steps touched. */
 export declare function diffStates(a: FileState, b: FileState, also?: readonly string[]): Promise<FileChange[]>;
-export {};

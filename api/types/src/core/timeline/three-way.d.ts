@@ -10,4 +10,9 @@ export declare function inConflict(file: PlannedFile, cause: ConflictCause, mark
  */
 export declare function revertChain(store: ObjectStore, chain: readonly OwnChange[], now: Entry): Promise<PlannedFile>;
 /** Brings a branch's change to a path into the receiver's version of it. */
-export declare function mergeChange(store: ObjectStore, { path, before, after }: Pick<OwnChange, "path" | "before" | "after">, now: Entry, labels: MergeLabels): Promise<PlannedFile>;
+export declare function mergeChange(
+  store: ObjectStore,
+  { path, before, after }: Pick<OwnChange, "path" | "before" | "after">,
+  now: Entry,
+  labels: MergeLabels,
+): Promise<PlannedFile>;

@@ -1,12 +1,12 @@
 import type { Hash } from "../types.ts";
 export interface Member {
-    hash: Hash;
-    size: number;
+  hash: Hash;
+  size: number;
 }
 export interface Frame {
-    offset: number;
-    length: number;
-    members: Member[];
+  offset: number;
+  length: number;
+  members: Member[];
 }
 export declare function encodeFrame(members: readonly Member[], data: Uint8Array): Buffer;
 /** The table of the frame at `offset`, or undefined if no whole, sound frame starts there. */

@@ -6,10 +6,10 @@ import type { Objects } from "./objects.ts";
 export declare const UNTRUSTED = -1;
 /** Anything but a folder that is entered. */
 export interface Leaf {
-    entry: Entry;
-    ctime: number;
-    mtime: number;
-    inode: number;
+  entry: Entry;
+  ctime: number;
+  mtime: number;
+  inode: number;
 }
 /**
  * A write in the same clock tick as a read would leave the stat as it is, so a file that had only just changed is
@@ -19,22 +19,22 @@ export declare function trustedCtime(ctime: number, readAt: number): number;
 export declare function leafOf(entry: Entry, stats?: Stats): Leaf;
 export declare function isCurrent({ entry, ctime, mtime, inode }: Leaf, stats: Stats): boolean;
 export declare class LiveFolder {
-    readonly parent: LiveFolder | undefined;
-    readonly path: string;
-    readonly children: Map<string, Leaf | LiveFolder>;
-    /** An "uncaptured" folder is partial: only the names that are wanted in it are looked at. */
-    entry: Entry;
-    /** The stored tree; undefined from a change in or below the folder until the next `seal`. */
-    tree: Hash | undefined;
-    scope: IgnoreScope | undefined;
-    watcher: FSWatcher | undefined;
-    /** How many paths in and below it were not captured, at the last `seal`. */
-    uncaptured: number;
-    constructor(parent?: LiveFolder, name?: string);
-    get partial(): boolean;
-    invalidate(): void;
-    folders(): Generator<LiveFolder>;
-    /** Stores the trees that have changed. */
-    seal(objects: Objects): Promise<Hash>;
-    listUncaptured(limit: number, found?: Uncaptured[]): Uncaptured[];
+  readonly parent: LiveFolder | undefined;
+  readonly path: string;
+  readonly children: Map<string, Leaf | LiveFolder>;
+  /** An "uncaptured" folder is partial: only the names that are wanted in it are looked at. */
+  entry: Entry;
+  /** The stored tree; undefined from a change in or below the folder until the next `seal`. */
+  tree: Hash | undefined;
+  scope: IgnoreScope | undefined;
+  watcher: FSWatcher | undefined;
+  /** How many paths in and below it were not captured, at the last `seal`. */
+  uncaptured: number;
+  constructor(parent?: LiveFolder, name?: string);
+  get partial(): boolean;
+  invalidate(): void;
+  folders(): Generator<LiveFolder>;
+  /** Stores the trees that have changed. */
+  seal(objects: Objects): Promise<Hash>;
+  listUncaptured(limit: number, found?: Uncaptured[]): Uncaptured[];
 }

@@ -6,7 +6,11 @@ export declare function entryAfter(error: unknown): Entry;
 export declare function statOrEntry(path: string): Stats | Entry;
 export declare function permissions(mode: number): number;
 /** The entry of a regular file. `keep` must be done with the bytes when it returns. */
-export declare function readFile(path: string, stats: Pick<Stats, "size" | "mode">, keep: (bytes: Buffer) => Hash): Entry;
+export declare function readFile(
+  path: string,
+  stats: Pick<Stats, "size" | "mode">,
+  keep: (bytes: Buffer) => Hash,
+): Entry;
 /** The entry of anything but a file that is to be read. */
 export declare function describe(path: string, stats: Stats): Entry;
 export declare function fullPath(folder: string, path: string): string;

@@ -2,13 +2,13 @@ import type { Entry, FileChange, Hash, UncapturedEntry } from "../types.ts";
 import type { Objects } from "./objects.ts";
 /** A name in a stored folder. An ignored folder is "uncaptured", and has a `tree` if it holds tracked paths. */
 export interface Item {
-    entry: Entry;
-    tree?: Hash;
+  entry: Entry;
+  tree?: Hash;
 }
 /** In a `partial` tree a name that is not listed is unknown rather than absent. */
 export interface Tree {
-    partial: boolean;
-    items: Map<string, Item>;
+  partial: boolean;
+  items: Map<string, Item>;
 }
 export declare const IGNORED: Entry;
 export declare function putTree(objects: Objects, partial: boolean, items: ReadonlyMap<string, Item>): Hash;
