@@ -72,7 +72,7 @@ test("a set-up command replaces the copying, and its failure leaves a usable fol
   expect(status).toMatchObject({ phase: "ready", problems: [expect.stringContaining("no network")] });
 });
 
-test.each(["../../up", "/etc/x", "-rf", "", "长".repeat(300)])("the name %j stays inside the data folder", async (name) => {
+test.each(["../../up", "/etc/x", "-rf", "", "长".repeat(300)])("odd name number %# stays inside the data folder", async (name) => {
   const spec = { ...(await specFor(tempFolder({ a: "" }))), name };
   expect(dirname((await branchOff(spec)).path)).toBe(join(spec.dataDir, "branches"));
 });
