@@ -23,3 +23,4 @@ export * from "./core/shell/public.ts";
 export type { Subscribable, Unsubscribe } from "./core/signal.ts";
 export * from "./core/snapshot/public.ts";
 export * from "./core/timeline/public.ts";
+export * from "./core/workspace/public.ts";

@@ -2,6 +2,7 @@ import type { Runner } from "../core/agent/runner.ts";
 import { Keys } from "../core/auth/keys.ts";
 import { askTrust } from "../core/config/ask-trust.ts";
 import { t } from "../core/i18n.ts";
+import { scheduleSweep } from "../core/retention/schedule.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 import { SessionBusyError } from "../core/session/log-file.ts";
 import { offerReturn } from "../core/timeline/public.ts";
@@ -40,6 +41,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     const onReady = async (): Promise<void> => {
       const { ui, settings } = runner;
       if (!ui) return;
+      scheduleSweep(runtime);
       void runtime.provider.prepare?.();
       if (await askTrust(settings, ui)) await runner.runtime.plugins.reload();
       const keys = new Keys({ home: cli.home, settings });
@@ -48,7 +50,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
         if (wantsDemo) return quit.abort();
       }
       if (choose === undefined) await offerReturn(runner);
-      else await runner.command(flags.forkSession ? "resume.fork" : "resume", choose);
+      else await runner.command("resume", flags.forkSession ? `${choose} --fork` : choose);
     };
     const signal = AbortSignal.any([cli.signal, quit.signal]);
     const restoreLayout =

@@ -7,7 +7,7 @@ import { t } from "../core/i18n.ts";
 import type { Runtime, RuntimeOptions } from "../core/runtime/runtime.ts";
 import type { Cli, Launch } from "./context.ts";
 import { addMainFlags, type MainFlags } from "./flags.ts";
-import { inert } from "./inert.ts";
+import { inert } from "../core/inert.ts";
 import { SUBCOMMANDS } from "./subcommands.ts";
 
 function createCli(launch: Launch): Cli {
@@ -61,11 +61,7 @@ function createCli(launch: Launch): Cli {
       { session, readOnly }: { session?: string; readOnly?: boolean },
       work: (runner: Runner) => Promise<T> | T,
     ): Promise<T> {
-      return cli.withRuntime(async ({ sessions }) => {
-        const { catalogue } = sessions;
-        const id = session === undefined ? catalogue.newest({ headless: true }) : catalogue.resolve(session);
-        return work(await sessions.open(id, { readOnly }));
-      });
+      return cli.withRuntime(async ({ sessions }) => work(await sessions.open(sessions.catalogue.resolveOrNewest(session), { readOnly })));
     },
   };
   return cli;

@@ -1,11 +1,9 @@
 import { oneLine } from "../format.ts";
-import { type InputBlock, textBlock, textOf } from "../session/content.ts";
-import { storeImage } from "../session/store-blocks.ts";
+import { type InputBlock, textBlock } from "../session/content.ts";
+import { resultBody, storeImage } from "../session/store-blocks.ts";
 import type { Runner } from "./runner.ts";
 import type { ToolOutput } from "./tool.ts";
 
-/** The most text of one result that the model gets. The whole of a longer one goes to the store. */
-const RESULT_LIMIT = 100_000;
 const DIFF_LIMIT = 200_000;
 
 /** Blocks as they are logged: well-formed, without API keys, and with images in the store. */
@@ -22,16 +20,8 @@ export async function logResult(
   call: { id: string; tool: string; title: string },
   { content: given, isError = false, diff }: ToolOutput,
 ): Promise<void> {
-  let content = await loggable(runner, typeof given === "string" ? [textBlock(given)] : given);
-  let output: string | undefined;
-  const text = textOf(content);
-  if (text.length > RESULT_LIMIT) {
-    output = await runner.runtime.store.put(Buffer.from(text));
-    const gap = `\n[${text.length - RESULT_LIMIT} characters are left out here]\n`;
-    const ends = text.slice(0, RESULT_LIMIT / 2) + gap + text.slice(-RESULT_LIMIT / 2);
-    content = [textBlock(ends.toWellFormed()), ...content.filter((block) => block.type === "image")];
-  } else if (!text.trim() && content.every((block) => block.type === "text")) content = [textBlock("(no output)")];
-
+  const blocks = await loggable(runner, typeof given === "string" ? [textBlock(given)] : given);
+  const body = await resultBody(blocks, runner.runtime.store);
   runner.live?.calls.delete(call.id);
   runner.session.add({
     kind: "result",
@@ -39,6 +29,6 @@ export async function logResult(
     tool: call.tool,
     title: oneLine(runner.clean(call.title)),
     isError,
-    body: { content, output, diff: diff && diff.length <= DIFF_LIMIT ? runner.clean(diff) : undefined },
+    body: { ...body, diff: diff && diff.length <= DIFF_LIMIT ? runner.clean(diff) : undefined },
   });
 }

@@ -42,15 +42,12 @@ export class SessionRegistry implements Sessions {
     return this.catalogue.find(reference);
   }
 
-  async *search(text: string, signal?: AbortSignal): AsyncGenerator<{ id: string; excerpt: string }> {
-    const { searchLogs } = await import("../session/search.ts");
-    yield* searchLogs(this.catalogue.projects().map(sessionsDir).filter(existsSync), text, signal);
+  search(text: string, signal?: AbortSignal): AsyncIterable<{ id: string; excerpt: string }> {
+    return this.catalogue.search(text, signal);
   }
 
   read(id: string): Session {
-    return (
-      this.#runners.get(id)?.session ?? Session.open(sessionsDir(this.catalogue.projectOf(id)), id, { readOnly: true })
-    );
+    return this.#runners.get(id)?.session ?? this.catalogue.read(id);
   }
 
   async open(id: string, { readOnly = false } = {}): Promise<Runner> {

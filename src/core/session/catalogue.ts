@@ -4,6 +4,7 @@ import { t } from "../i18n.ts";
 import { SessionListing, type SessionSummary } from "./listing.ts";
 import { logPath, unknownSession } from "./log-file.ts";
 import { listProjects, type Project, sessionsDir } from "./project.ts";
+import { Session } from "./session.ts";
 import type { SessionState } from "./state.ts";
 
 /** The shortest start of an id that names a session. */
@@ -86,6 +87,20 @@ export class SessionCatalogue {
         "运行 `timeloom` 开始新会话，或用 `timeloom sessions --all` 查看无界面会话和其他目录的会话。",
       ),
     );
+  }
+
+  /** What `--session` means. */
+  resolveOrNewest(reference: string | undefined): string {
+    return reference === undefined ? this.newest({ headless: true }) : this.resolve(reference);
+  }
+
+  read(id: string): Session {
+    return Session.open(sessionsDir(this.projectOf(id)), id, { readOnly: true });
+  }
+
+  async *search(text: string, signal?: AbortSignal): AsyncGenerator<{ id: string; excerpt: string }> {
+    const { searchLogs } = await import("./search.ts");
+    yield* searchLogs(this.projects().map(sessionsDir).filter(existsSync), text, signal);
   }
 
   remember(state: SessionState): void {

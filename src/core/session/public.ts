@@ -9,3 +9,4 @@ export type { Project } from "./project.ts";
 export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";
 export type { SessionMeta } from "./records.ts";
 export type { Session } from "./session.ts";
+export { exportText, exportToFile } from "./export-file.ts";

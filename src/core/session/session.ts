@@ -91,6 +91,11 @@ export class Session extends SessionState {
   }
 
   append(...records: LogRecord[]): void {
+    this.appendAll(records);
+  }
+
+  /** Logs all of the records or none. */
+  appendAll(records: readonly LogRecord[]): void {
     const lines = records.map(encodeRecord).join("");
     if (this.#unsaved !== undefined && records.every((record) => record.type === "meta")) this.#unsaved += lines;
     else this.#openWriter().append(lines);

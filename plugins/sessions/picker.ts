@@ -1,0 +1,153 @@
+import { basename } from "node:path";
+import {
+  type Content,
+  formatAge,
+  formatCost,
+  oneLine,
+  type RichLine,
+  type Row,
+  type Scope,
+  type SessionSummary,
+  t,
+  textOf,
+  type View,
+  type ViewQuery,
+} from "timeloom/plugin";
+
+const PREVIEW_MESSAGES = 8;
+const PREVIEW_LENGTH = 600;
+/** How often, at most, the list is drawn again while search results arrive. */
+const RESULTS_EVERY_MS = 60;
+
+type SessionRow = Row<SessionSummary>;
+
+function rowOf(session: SessionSummary, scope: Scope, excerpt?: string): SessionRow {
+  const { id, name, meta, project, updatedAt } = session;
+  const marks = [
+    id === scope.id && t("current", "当前"),
+    meta.archived && t("archived", "已归档"),
+    project.id !== scope.project.id && basename(project.root),
+    formatAge(updatedAt),
+  ];
+  const label: RichLine = [
+    { text: meta.pinned ? "* " : "", tone: "warning" },
+    { text: name || session.lastPrompt || id.slice(0, 8), bold: meta.name !== undefined },
+    { text: excerpt ? `  ${excerpt}` : "", tone: "muted" },
+  ];
+  return { id, value: session, label, detail: [{ text: marks.filter(Boolean).join(" · "), tone: "muted" }] };
+}
+
+/** Branches under their root. A group is as new as its newest member, and pinned ones come first. */
+function grouped(sessions: readonly SessionSummary[], scope: Scope): SessionRow[] {
+  const byId = new Map(sessions.map((session) => [session.id, session]));
+  const groups = new Map<SessionSummary, SessionSummary[]>();
+  for (const session of sessions.toSorted((a, b) => Number(b.meta.pinned ?? 0) - Number(a.meta.pinned ?? 0))) {
+    const line = new Set([session]);
+    for (const { parent } of line) line.add(byId.get(parent ?? "") ?? session);
+    const root = [...line].at(-1) ?? session;
+    const branches = groups.get(root) ?? [];
+    if (root !== session) branches.push(session);
+    groups.set(root, branches);
+  }
+  return [...groups].map(([root, branches]) => ({
+    ...rowOf(root, scope),
+    children: branches.length > 0 ? branches.map((branch) => rowOf(branch, scope)) : undefined,
+  }));
+}
+
+/** Those whose name matches at once, then those whose text does as they are found, from every project. */
+async function* found(scope: Scope, { text, signal }: ViewQuery): AsyncGenerator<SessionRow[]> {
+  const wanted = text.trim().toLowerCase();
+  const sessions = scope.sessions.list({ all: true }).filter(({ kind }) => kind === "interactive");
+  const isNamed = ({ id, name, meta }: SessionSummary): boolean =>
+    name.toLowerCase().includes(wanted) || id.startsWith(wanted) || meta.pullRequests?.includes(text.trim()) === true;
+  const named = sessions.filter(isNamed).map((session) => rowOf(session, scope));
+  const others = sessions.filter((session) => !isNamed(session));
+  const excerpts = new Map<string, string>();
+  const rows = (): SessionRow[] => [
+    ...named,
+    ...others.filter(({ id }) => excerpts.has(id)).map((session) => rowOf(session, scope, excerpts.get(session.id))),
+  ];
+  yield named;
+  let shownAt = 0;
+  for await (const { id, excerpt } of scope.sessions.search(text.trim(), signal)) {
+    excerpts.set(id, excerpt);
+    if (Date.now() - shownAt < RESULTS_EVERY_MS) continue;
+    yield rows();
+    shownAt = Date.now();
+  }
+  yield rows();
+}
+
+function preview({ id, workspace, cost, meta }: SessionSummary, scope: Scope): Content {
+  const path = scope.sessions.read(id).path();
+  const prompts = path.filter(({ kind }) => kind === "prompt").length;
+  const facts = [t(`Prompts: ${prompts}`, `${prompts} 条提示词`), formatCost(cost), ...(meta.pullRequests ?? [])];
+  const said = path
+    .filter(({ kind }) => kind === "prompt" || kind === "reply")
+    .slice(-PREVIEW_MESSAGES)
+    .flatMap((node): RichLine[] => {
+      if (node.kind === "prompt") return ["", [{ text: `› ${node.title}`, bold: true }]];
+      const text = node.kind === "reply" ? oneLine(textOf(node.body.content), PREVIEW_LENGTH) : "";
+      return text ? [text] : [];
+    });
+  return [...[id, workspace, facts.join(" · ")].map((text): RichLine => [{ text, tone: "muted" }]), ...said];
+}
+
+async function remove({ id, name }: SessionSummary, { ui, sessions }: Scope): Promise<void> {
+  if (sessions.opened.some((scope) => scope.id === id)) {
+    return ui?.notify(t("That session is open. Leave it first.", "该会话正在使用，请先离开它。"), "warning");
+  }
+  const sure = await ui?.select({
+    title: t(`Delete "${name}"?`, `删除“${name}”？`),
+    body: [t("Its conversation and checkpoints go for good. Its branches stay.", "它的对话和检查点将永久删除，其分支不受影响。")],
+    choices: [
+      { value: false, label: t("Keep it", "保留") },
+      { value: true, label: t("Delete it", "删除") },
+    ],
+  });
+  if (sure) sessions.update(id, { deleted: true });
+}
+
+export function pickerView(open: (id: string) => Promise<void>): View<SessionSummary> {
+  let all = false;
+  return {
+    id: "picker",
+    title: { en: "Resume a session", zh: "恢复会话" },
+    empty: { en: "No sessions. Typing searches every project.", zh: "没有会话。输入文字可搜索所有项目。" },
+    search: true,
+    rows(scope, query): SessionRow[] | AsyncGenerator<SessionRow[]> {
+      if (query.text.trim()) return found(scope, query);
+      return grouped(scope.sessions.list({ all }).filter(({ kind, meta }) => kind === "interactive" && (all || !meta.archived)), scope);
+    },
+    preview,
+    actions: [
+      { id: "open", keys: "enter", title: { en: "Resume", zh: "恢复" }, leaves: true, run: ({ id }) => open(id) },
+      {
+        id: "rename",
+        keys: "ctrl+r",
+        title: { en: "Rename", zh: "重命名" },
+        async run({ id, name }, { ui, sessions }): Promise<void> {
+          const given = await ui?.input({ title: t("Name", "名称"), initial: name });
+          if (given?.trim()) sessions.update(id, { name: oneLine(given) });
+        },
+      },
+      {
+        id: "pin",
+        keys: "ctrl+t",
+        title: { en: "Pin", zh: "置顶" },
+        run: ({ id, meta }, { sessions }) => sessions.update(id, { pinned: !meta.pinned }),
+      },
+      { id: "delete", keys: "ctrl+d", title: { en: "Delete", zh: "删除" }, run: remove },
+      {
+        id: "all",
+        keys: "ctrl+a",
+        title: { en: "All projects", zh: "所有项目" },
+        run(_, { ui }): void {
+          all = !all;
+          ui?.refresh();
+        },
+      },
+    ],
+  };
+}

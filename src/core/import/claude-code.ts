@@ -1,0 +1,143 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import * as v from "valibot";
+import { describeError, UserError, unlessMissing } from "../errors.ts";
+import { oneLine } from "../format.ts";
+import { t } from "../i18n.ts";
+import { realPath } from "../permissions/real-path.ts";
+import { SessionListing } from "../session/listing.ts";
+import { isSessionId, logPath } from "../session/log-file.ts";
+import { parseJson } from "../session/log-format.ts";
+import { listProjects, openProject, type Project, sessionsDir } from "../session/project.ts";
+import { Session } from "../session/session.ts";
+import { ObjectStore, storeDir } from "../snapshot/store.ts";
+import { importSteps } from "../timeline/import.ts";
+import { Conversation } from "./conversation.ts";
+import { changesOf } from "./file-changes.ts";
+import { readTranscript, type Transcript } from "./transcript.ts";
+
+export interface ImportOutcome {
+  id: string;
+  source: string;
+  state: "imported" | "updated" | "unchanged" | "empty" | "failed";
+  name?: string;
+  workspace?: string;
+  /** Edited files that cannot be rewound: their backups are gone, or they lie outside the folder. */
+  lostFiles?: number;
+  error?: string;
+}
+
+const TitleFile = v.object({ customTitle: v.string() });
+
+function transcriptFiles(source: string): string[] {
+  const projects = join(source, "projects");
+  const folders = unlessMissing(() => readdirSync(projects));
+  if (!folders) {
+    throw new UserError(
+      t(`${projects} does not exist.`, `${projects} 不存在。`),
+      t("Name Claude Code's data folder, which is usually ~/.claude.", "请指定 Claude Code 的数据目录，通常是 ~/.claude。"),
+    );
+  }
+  return folders.sort().flatMap((folder) =>
+    (unlessMissing(() => readdirSync(join(projects, folder))) ?? [])
+      .filter((name) => name.endsWith(".jsonl") && isSessionId(basename(name, ".jsonl")))
+      .map((name) => join(projects, folder, name)),
+  );
+}
+
+/** Brings Claude Code's sessions over, under their own ids. It only reads `source`, and a second run adds what is new. */
+export class ClaudeCodeImport {
+  readonly #home: string;
+  readonly #source: string;
+  #open: { project: Project; store: ObjectStore } | undefined;
+
+  constructor(home: string, source: string) {
+    this.#home = home;
+    this.#source = source;
+  }
+
+  async *run(): AsyncGenerator<ImportOutcome> {
+    try {
+      for (const source of transcriptFiles(this.#source)) {
+        const id = basename(source, ".jsonl");
+        const outcome = await this.#importFile(source, id).catch((error: unknown) => ({
+          state: "failed" as const,
+          error: describeError(error),
+        }));
+        yield { id, source, ...outcome };
+      }
+    } finally {
+      await this.#closeProject();
+    }
+  }
+
+  async #importFile(file: string, id: string): Promise<Omit<ImportOutcome, "id" | "source">> {
+    const transcript = await readTranscript(file);
+    const cwd = transcript.links.find((link) => link.cwd && isAbsolute(link.cwd))?.cwd;
+    if (!cwd || !transcript.links.some(({ type }) => type === "assistant")) return { state: "empty" };
+    const { project, store } = await this.#projectAt(realPath(resolve(cwd)));
+    const conversation = new Conversation(transcript.links, store);
+    for (const link of transcript.links) await conversation.add(link);
+    const [first] = conversation.nodes.values();
+    if (!first) return { state: "empty" };
+
+    const folder = sessionsDir(project);
+    const known = existsSync(logPath(folder, id));
+    const forkedFrom = transcript.links.find((link) => link.forkedFrom)?.forkedFrom?.sessionId;
+    // A branch's transcript holds a copy of the turns that it shares, so its log inherits no lines.
+    const parent = forkedFrom && isSessionId(forkedFrom) ? { session: forkedFrom, node: null, lines: 0 } : undefined;
+    const spec = { id, kind: "interactive", workspace: project.root, parent, at: first.at || undefined } as const;
+    const session = known ? Session.open(folder, id) : Session.create(folder, spec);
+    try {
+      if (!known) session.setMeta(metaOf(transcript, conversation, join(dirname(file), id, "custom-title.json")));
+      const grew = addNewNodes(session, conversation, transcript);
+      const logged = new Set(session.fileRecords.flatMap((record) => (record.type === "checkpoint" ? [record.id] : [])));
+      const backups = { backups: transcript.backups, folder: join(this.#source, "file-history", id), cwd, root: project.root };
+      let lostFiles = 0;
+      for (const turn of conversation.turns.filter(({ prompt }) => !logged.has(prompt.id))) {
+        const { changes, lost } = changesOf(backups, turn);
+        await importSteps(session, store, turn.prompt, changes);
+        lostFiles += lost;
+      }
+      const state = known ? (grew ? "updated" : "unchanged") : "imported";
+      return { state, name: session.meta.name ?? session.meta.title, workspace: project.root, lostFiles };
+    } finally {
+      session.close();
+    }
+  }
+
+  async #projectAt(root: string): Promise<{ project: Project; store: ObjectStore }> {
+    const has = (project: Project): boolean => project.root === root || project.formerRoots.includes(root);
+    if (this.#open && has(this.#open.project)) return this.#open;
+    await this.#closeProject();
+    const moved = existsSync(root) ? undefined : listProjects(this.#home).find(has);
+    const project = moved ?? openProject(this.#home, root);
+    const store = new ObjectStore(storeDir(project.dataDir), { home: this.#home });
+    this.#open = { project, store };
+    return this.#open;
+  }
+
+  async #closeProject(): Promise<void> {
+    // Listing brings the index up to date, which the next launch would otherwise have to do.
+    if (this.#open) new SessionListing(this.#open.project).list();
+    await this.#open?.store.close();
+    this.#open = undefined;
+  }
+}
+
+function metaOf(transcript: Transcript, conversation: Conversation, titleFile: string): Session["meta"] {
+  const titled = v.safeParse(TitleFile, parseJson(unlessMissing(() => readFileSync(titleFile, "utf8"))?.trim() ?? ""));
+  const name = titled.success ? titled.output.customTitle : transcript.name;
+  const first = conversation.turns[0]?.prompt;
+  const title = transcript.title ?? (first?.kind === "prompt" ? first.title : "");
+  return { name: name && oneLine(name), title: oneLine(title, 60), pullRequests: [...new Set(transcript.pullRequests)] };
+}
+
+/** Gives whether there were any. If the session has gone on in Timeloom, they become a side path. */
+function addNewNodes(session: Session, conversation: Conversation, { leaf }: Transcript): boolean {
+  const added = [...conversation.nodes.values()].filter(({ id }) => !session.nodes.has(id));
+  if (added.length === 0) return false;
+  const goneOn = [...session.nodes.keys()].some((id) => !conversation.nodes.has(id));
+  session.appendAll([...added, { type: "head", node: goneOn ? session.head : conversation.nodeAt(leaf) }]);
+  return true;
+}
