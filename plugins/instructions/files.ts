@@ -44,9 +44,15 @@ class Gathering {
 
   async #read(file: string, within: string | undefined): Promise<string> {
     if (within && !(await this.#mayRead(file, within))) {
-      throw new Error(t("it is outside the project or closed by a rule; a Read rule can allow it", "它在项目之外或被规则禁止；可用 Read 规则允许"));
+      throw new Error(
+        t(
+          "it is outside the project or closed by a rule; a Read rule can allow it",
+          "它在项目之外或被规则禁止；可用 Read 规则允许",
+        ),
+      );
     }
-    if (statSync(file).size > LIMIT_BYTES) throw new Error(t(`it is over ${formatBytes(LIMIT_BYTES)}`, `超过了 ${formatBytes(LIMIT_BYTES)}`));
+    if (statSync(file).size > LIMIT_BYTES)
+      throw new Error(t(`it is over ${formatBytes(LIMIT_BYTES)}`, `超过了 ${formatBytes(LIMIT_BYTES)}`));
     const bytes = readFileSync(file);
     if (!isUtf8(bytes)) throw new Error(t("it is not UTF-8; save it as UTF-8", "不是 UTF-8 编码，请另存为 UTF-8"));
     return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
@@ -54,7 +60,11 @@ class Gathering {
 
   async #mayRead(file: string, within: string): Promise<boolean> {
     const tool = { name: "Read", effect: "read", description: "", inputSchema: {}, run: () => "" } as const;
-    const { decision } = await this.#scope.permissions.judge({ tool, input: {}, access: { kind: "files", paths: [file] } });
+    const { decision } = await this.#scope.permissions.judge({
+      tool,
+      input: {},
+      access: { kind: "files", paths: [file] },
+    });
     return decision === "allow" || (decision === "ask" && isWithin(within, file));
   }
 
@@ -70,17 +80,22 @@ function rulesIn(folder: string): string[] {
   const rules = join(folder, "rules");
   if (!existsSync(rules) || !statSync(rules).isDirectory()) return [];
   const names = readdirSync(rules, { recursive: true, encoding: "utf8" });
-  return names.filter((name) => name.endsWith(".md")).sort().map((name) => join(rules, name));
+  return names
+    .filter((name) => name.endsWith(".md"))
+    .sort()
+    .map((name) => join(rules, name));
 }
 
 /** The user's own instructions, then those of each folder from the root down to the workspace. */
 export async function instructionsAbove(scope: Scope, home: string): Promise<string> {
   const gathering = new Gathering(scope);
   const claude = claudeHome(scope.settings.env);
-  for (const file of [join(claude, "CLAUDE.md"), ...rulesIn(claude), join(home, "AGENTS.md")]) await gathering.add(file, undefined);
+  for (const file of [join(claude, "CLAUDE.md"), ...rulesIn(claude), join(home, "AGENTS.md")])
+    await gathering.add(file, undefined);
   // A branch's own folder has the project's parents, and not those of the place where it is stored.
   const folders = [scope.workspace];
-  for (let folder = scope.project.root; folder !== dirname(folder); folder = dirname(folder)) folders.unshift(dirname(folder));
+  for (let folder = scope.project.root; folder !== dirname(folder); folder = dirname(folder))
+    folders.unshift(dirname(folder));
   for (const folder of folders) for (const name of NAMES) await gathering.add(join(folder, name), folder);
   for (const file of rulesIn(join(scope.workspace, ".claude"))) await gathering.add(file, scope.workspace);
   return gathering.text;

@@ -31,7 +31,10 @@ export default definePlugin({
 
     app.hooks.toolResult.tap(async ({ input, output }, scope) => {
       if (typeof input.file_path !== "string" || output.isError) return;
-      nested.set(scope, { ...nested.get(scope), ...(await instructionsBelow(scope, dirname(scope.resolve(input.file_path)))) });
+      nested.set(scope, {
+        ...nested.get(scope),
+        ...(await instructionsBelow(scope, dirname(scope.resolve(input.file_path)))),
+      });
     });
 
     app.addCommand({

@@ -20,10 +20,19 @@ export default definePlugin({
       usage: "[name for this one]",
       async run(name, scope) {
         const { session, workspace, ui } = scope;
-        if (!ui) throw new UsageError(t("To start afresh, leave out --continue and --resume.", "如需重新开始，去掉 --continue 和 --resume 即可。"));
+        if (!ui)
+          throw new UsageError(
+            t(
+              "To start afresh, leave out --continue and --resume.",
+              "如需重新开始，去掉 --continue 和 --resume 即可。",
+            ),
+          );
         if (name) session.setMeta({ name: oneLine(name) });
         const { model, effort, previous } = session.meta;
-        const next = await scope.sessions.create({ workspace, meta: { model, effort, previous: session.saved ? scope.id : previous } });
+        const next = await scope.sessions.create({
+          workspace,
+          meta: { model, effort, previous: session.saved ? scope.id : previous },
+        });
         next.permissions.mode = scope.permissions.mode;
         ui.open(next);
       },
@@ -36,7 +45,9 @@ export default definePlugin({
       immediate: true,
       async run(args, scope) {
         if (!args && !scope.ui) throw new UsageError(t("Give the name: /rename <name>", "请给出名称：/rename <名称>"));
-        const name = oneLine(args || ((await scope.ui?.input({ title: t("Name", "名称"), initial: scope.name })) ?? ""));
+        const name = oneLine(
+          args || ((await scope.ui?.input({ title: t("Name", "名称"), initial: scope.name })) ?? ""),
+        );
         if (!name) return undefined;
         scope.session.setMeta({ name });
         return t(`Renamed to ${name}`, `已重命名为 ${name}`);
@@ -72,16 +83,22 @@ export default definePlugin({
       immediate: true,
       run(args, scope) {
         const key = pullRequestKey(args);
-        if (args && !key) throw new UsageError(t(`"${args}" is not a pull request's number or address.`, `“${args}”不是 Pull Request 的编号或地址。`));
+        if (args && !key)
+          throw new UsageError(
+            t(`"${args}" is not a pull request's number or address.`, `“${args}”不是 Pull Request 的编号或地址。`),
+          );
         if (key) linkPullRequests(scope, [key]);
         const linked = scope.session.meta.pullRequests?.join(", ");
-        return linked ? t(`Linked to ${linked}`, `已关联 ${linked}`) : t("No pull request is linked.", "尚未关联 Pull Request。");
+        return linked
+          ? t(`Linked to ${linked}`, `已关联 ${linked}`)
+          : t("No pull request is linked.", "尚未关联 Pull Request。");
       },
     });
 
     app.hooks.sessionOpen.tap((_, scope) => {
       scope.session.changed.subscribe((record) => {
-        if (record.type === "node" && record.kind === "result") linkPullRequests(scope, pullRequestsOfCall(scope, record));
+        if (record.type === "node" && record.kind === "result")
+          linkPullRequests(scope, pullRequestsOfCall(scope, record));
       });
     });
   },

@@ -100,7 +100,12 @@ async function remove({ id, name }: SessionSummary, { ui, sessions }: Scope): Pr
   }
   const sure = await ui?.select({
     title: t(`Delete "${name}"?`, `删除“${name}”？`),
-    body: [t("Its conversation and checkpoints go for good. Its branches stay.", "它的对话和检查点将永久删除，其分支不受影响。")],
+    body: [
+      t(
+        "Its conversation and checkpoints go for good. Its branches stay.",
+        "它的对话和检查点将永久删除，其分支不受影响。",
+      ),
+    ],
     choices: [
       { value: false, label: t("Keep it", "保留") },
       { value: true, label: t("Delete it", "删除") },
@@ -118,7 +123,10 @@ export function pickerView(open: (id: string) => Promise<void>): View<SessionSum
     search: true,
     rows(scope, query): SessionRow[] | AsyncGenerator<SessionRow[]> {
       if (query.text.trim()) return found(scope, query);
-      return grouped(scope.sessions.list({ all }).filter(({ kind, meta }) => kind === "interactive" && (all || !meta.archived)), scope);
+      return grouped(
+        scope.sessions.list({ all }).filter(({ kind, meta }) => kind === "interactive" && (all || !meta.archived)),
+        scope,
+      );
     },
     preview,
     actions: [

@@ -7,7 +7,10 @@ const COMMAND =
 function commandOf({ session }: Scope, result: SessionNode<"result">): string {
   const asker = session.path().findLast(({ kind }) => kind === "reply" || kind === "prompt");
   if (asker?.kind === "prompt") return asker.body.text;
-  const call = asker?.kind === "reply" ? asker.body.content.find((block) => block.type === "tool_use" && block.id === result.toolUseId) : undefined;
+  const call =
+    asker?.kind === "reply"
+      ? asker.body.content.find((block) => block.type === "tool_use" && block.id === result.toolUseId)
+      : undefined;
   return call?.type === "tool_use" ? String(call.input.command) : "";
 }
 

@@ -4,10 +4,10 @@ import type { Runner } from "../core/agent/runner.ts";
 import { untrustedNotice } from "../core/config/ask-trust.ts";
 import { describeError, UsageError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
+import { inert } from "../core/inert.ts";
 import type { Runtime, RuntimeOptions } from "../core/runtime/runtime.ts";
 import type { Cli, Launch } from "./context.ts";
 import { addMainFlags, type MainFlags } from "./flags.ts";
-import { inert } from "../core/inert.ts";
 import { SUBCOMMANDS } from "./subcommands.ts";
 
 function createCli(launch: Launch): Cli {
@@ -61,7 +61,9 @@ function createCli(launch: Launch): Cli {
       { session, readOnly }: { session?: string; readOnly?: boolean },
       work: (runner: Runner) => Promise<T> | T,
     ): Promise<T> {
-      return cli.withRuntime(async ({ sessions }) => work(await sessions.open(sessions.catalogue.resolveOrNewest(session), { readOnly })));
+      return cli.withRuntime(async ({ sessions }) =>
+        work(await sessions.open(sessions.catalogue.resolveOrNewest(session), { readOnly })),
+      );
     },
   };
   return cli;

@@ -9,12 +9,18 @@ const define: DefineCommand = (command, cli) => {
   command
     .description(t("bring over Claude Code's sessions", "导入 Claude Code 的会话"))
     .addArgument(new Argument("<from>").choices(["claude-code"]))
-    .argument("[folder]", t("Claude Code's data folder; ~/.claude by default", "Claude Code 的数据目录，默认为 ~/.claude"))
+    .argument(
+      "[folder]",
+      t("Claude Code's data folder; ~/.claude by default", "Claude Code 的数据目录，默认为 ~/.claude"),
+    )
     .option("--json", t("print JSON", "输出 JSON"))
     .action(async (_: string, folder: string | undefined, { json }: { json?: boolean }) => {
       const { ClaudeCodeImport } = await import("../../core/import/claude-code.ts");
       const outcomes: ImportOutcome[] = [];
-      for await (const outcome of new ClaudeCodeImport(cli.home, resolve(cli.cwd, folder ?? claudeHome(cli.env))).run()) {
+      for await (const outcome of new ClaudeCodeImport(
+        cli.home,
+        resolve(cli.cwd, folder ?? claudeHome(cli.env)),
+      ).run()) {
         cli.signal.throwIfAborted();
         outcomes.push(outcome);
         if (outcome.state === "failed") cli.status = 1;
@@ -24,7 +30,12 @@ const define: DefineCommand = (command, cli) => {
       const [imported, updated, unchanged] = ["imported", "updated", "unchanged"].map(
         (wanted) => outcomes.filter(({ state }) => state === wanted).length,
       );
-      cli.print(t(`${imported} imported, ${updated} updated, ${unchanged} unchanged.`, `导入 ${imported} 个，更新 ${updated} 个，未变 ${unchanged} 个。`));
+      cli.print(
+        t(
+          `${imported} imported, ${updated} updated, ${unchanged} unchanged.`,
+          `导入 ${imported} 个，更新 ${updated} 个，未变 ${unchanged} 个。`,
+        ),
+      );
     });
 };
 export default define;

@@ -35,14 +35,19 @@ function transcriptFiles(source: string): string[] {
   if (!folders) {
     throw new UserError(
       t(`${projects} does not exist.`, `${projects} 不存在。`),
-      t("Name Claude Code's data folder, which is usually ~/.claude.", "请指定 Claude Code 的数据目录，通常是 ~/.claude。"),
+      t(
+        "Name Claude Code's data folder, which is usually ~/.claude.",
+        "请指定 Claude Code 的数据目录，通常是 ~/.claude。",
+      ),
     );
   }
-  return folders.sort().flatMap((folder) =>
-    (unlessMissing(() => readdirSync(join(projects, folder))) ?? [])
-      .filter((name) => name.endsWith(".jsonl") && isSessionId(basename(name, ".jsonl")))
-      .map((name) => join(projects, folder, name)),
-  );
+  return folders
+    .sort()
+    .flatMap((folder) =>
+      (unlessMissing(() => readdirSync(join(projects, folder))) ?? [])
+        .filter((name) => name.endsWith(".jsonl") && isSessionId(basename(name, ".jsonl")))
+        .map((name) => join(projects, folder, name)),
+    );
 }
 
 /** Brings Claude Code's sessions over, under their own ids. It only reads `source`, and a second run adds what is new. */
@@ -91,8 +96,15 @@ export class ClaudeCodeImport {
     try {
       if (!known) session.setMeta(metaOf(transcript, conversation, join(dirname(file), id, "custom-title.json")));
       const grew = addNewNodes(session, conversation, transcript);
-      const logged = new Set(session.fileRecords.flatMap((record) => (record.type === "checkpoint" ? [record.id] : [])));
-      const backups = { backups: transcript.backups, folder: join(this.#source, "file-history", id), cwd, root: project.root };
+      const logged = new Set(
+        session.fileRecords.flatMap((record) => (record.type === "checkpoint" ? [record.id] : [])),
+      );
+      const backups = {
+        backups: transcript.backups,
+        folder: join(this.#source, "file-history", id),
+        cwd,
+        root: project.root,
+      };
       let lostFiles = 0;
       for (const turn of conversation.turns.filter(({ prompt }) => !logged.has(prompt.id))) {
         const { changes, lost } = changesOf(backups, turn);
@@ -130,7 +142,11 @@ function metaOf(transcript: Transcript, conversation: Conversation, titleFile: s
   const name = titled.success ? titled.output.customTitle : transcript.name;
   const first = conversation.turns[0]?.prompt;
   const title = transcript.title ?? (first?.kind === "prompt" ? first.title : "");
-  return { name: name && oneLine(name), title: oneLine(title, 60), pullRequests: [...new Set(transcript.pullRequests)] };
+  return {
+    name: name && oneLine(name),
+    title: oneLine(title, 60),
+    pullRequests: [...new Set(transcript.pullRequests)],
+  };
 }
 
 /** Gives whether there were any. If the session has gone on in Timeloom, they become a side path. */

@@ -67,7 +67,8 @@ export class Conversation {
 
   constructor(links: readonly Link[], store: ObjectStore) {
     this.#store = store;
-    const isOutput = ({ message }: Link): boolean => typeof message?.content === "string" && message.content.startsWith("<local-command-std");
+    const isOutput = ({ message }: Link): boolean =>
+      typeof message?.content === "string" && message.content.startsWith("<local-command-std");
     this.#localCommands = new Set(links.filter(isOutput).map(({ parentUuid }) => parentUuid));
   }
 
@@ -81,7 +82,8 @@ export class Conversation {
     this.#at = Date.parse(link.timestamp ?? "") || this.#at;
     const parentUuid = link.parentUuid ?? link.logicalParentUuid;
     // A record whose parent is lost goes on from the one before it.
-    let place = parentUuid === undefined ? { node: null, turn: undefined } : (this.#places.get(parentUuid) ?? this.#last);
+    let place =
+      parentUuid === undefined ? { node: null, turn: undefined } : (this.#places.get(parentUuid) ?? this.#last);
     const content = link.message?.content;
     if (link.subtype === "compact_boundary") this.#boundary = link;
     else if (link.type === "assistant" && content) place = this.#addReply(link, content, place);
@@ -90,7 +92,11 @@ export class Conversation {
     this.#last = place;
   }
 
-  #push<Draft extends NodeDraft>(key: string, parent: NodeId | null, draft: Draft): Draft & Omit<SessionNode, keyof NodeDraft> {
+  #push<Draft extends NodeDraft>(
+    key: string,
+    parent: NodeId | null,
+    draft: Draft,
+  ): Draft & Omit<SessionNode, keyof NodeDraft> {
     const node = { type: "node" as const, id: nodeIdOf(key), parent, at: this.#at, ...draft };
     if (!this.nodes.has(node.id)) this.nodes.set(node.id, node);
     return node;
@@ -105,7 +111,12 @@ export class Conversation {
     let reply = this.#replies.get(key);
     if (reply?.place !== parent) {
       const body: { content: ReplyBlock[] } = { content: [] };
-      const node = this.#push(uuid, parent.node, { kind: "reply", model: message?.model ?? "", stop: "end_turn", body });
+      const node = this.#push(uuid, parent.node, {
+        kind: "reply",
+        model: message?.model ?? "",
+        stop: "end_turn",
+        body,
+      });
       reply = { node, place: { node: node.id, turn: parent.turn } };
       this.#replies.set(key, reply);
     }
@@ -122,28 +133,49 @@ export class Conversation {
     if (link.isCompactSummary) return this.#addCompaction(link.uuid, said, place);
     if (blocks.length === 0 || NOT_A_PROMPT.test(said) || this.#localCommands.has(link.uuid)) return place;
     if (link.isMeta) {
-      const note = this.#push(link.uuid, place.node, { kind: "note", source: "import", quiet: true, body: { text: said } });
+      const note = this.#push(link.uuid, place.node, {
+        kind: "note",
+        source: "import",
+        quiet: true,
+        body: { text: said },
+      });
       return { ...place, node: note.id };
     }
     const tag = (name: string): string | undefined => new RegExp(`<${name}>([^<]*)</${name}>`).exec(said)?.[1];
     const command = said.startsWith("<command-") && [tag("command-name"), tag("command-args")].join(" ").trim();
     const text = command || said;
-    const prompt = this.#push(link.uuid, place.node, { kind: "prompt", title: oneLine(text), body: { text, content: blocks } });
+    const prompt = this.#push(link.uuid, place.node, {
+      kind: "prompt",
+      title: oneLine(text),
+      body: { text, content: blocks },
+    });
     const turn = { uuid: link.uuid, prompt, calls: [], next: undefined };
     if (place.turn) place.turn.next ??= turn;
     this.turns.push(turn);
     return { node: prompt.id, turn };
   }
 
-  async #addResult(uuid: string, { tool_use_id: toolUseId, content, is_error: isError = false }: v.InferOutput<typeof ToolResult>): Promise<Place | undefined> {
+  async #addResult(
+    uuid: string,
+    { tool_use_id: toolUseId, content, is_error: isError = false }: v.InferOutput<typeof ToolResult>,
+  ): Promise<Place | undefined> {
     const asked = this.#calls.get(toolUseId);
     if (!asked) return undefined;
     this.#calls.delete(toolUseId);
     const { call, place } = asked;
     const { file_path, command, pattern, url, description } = call.input;
-    const title = oneLine([file_path, command, pattern, url, description].find((value) => typeof value === "string") ?? "");
+    const title = oneLine(
+      [file_path, command, pattern, url, description].find((value) => typeof value === "string") ?? "",
+    );
     const body = await resultBody(await this.#inputOf(content), this.#store);
-    place.node = this.#push(uuid + toolUseId, place.node, { kind: "result", toolUseId, tool: call.name, title, isError, body }).id;
+    place.node = this.#push(uuid + toolUseId, place.node, {
+      kind: "result",
+      toolUseId,
+      tool: call.name,
+      title,
+      isError,
+      body,
+    }).id;
     if (!isError) place.turn?.calls.push(call);
     return place;
   }
@@ -158,14 +190,26 @@ export class Conversation {
     const replacement = [{ role: "user" as const, content: [summaryBlock(summary)] }];
     const draft: NodeDraft =
       from && to
-        ? { kind: "compaction", from, to, strategy: "summary", tokensBefore: preTokens, tokensAfter: postTokens, body: { replacement } }
+        ? {
+            kind: "compaction",
+            from,
+            to,
+            strategy: "summary",
+            tokensBefore: preTokens,
+            tokensAfter: postTokens,
+            body: { replacement },
+          }
         : { kind: "note", source: "import", body: { text: summary } };
     return { ...place, node: this.#push(uuid, place.node, draft).id };
   }
 
   /** Images in Timeloom's own `stored` form would name objects that the transcript has no business with. */
   #inputOf(content: string | unknown[]): Promise<InputBlock[]> {
-    const blocks = blocksOf(InputBlock, content).filter((block) => (block.type === "text" ? block.text.trim() : block.source.type === "base64"));
-    return Promise.all(blocks.map((block) => (block.type === "text" ? textBlock(block.text) : storeImage(block, this.#store))));
+    const blocks = blocksOf(InputBlock, content).filter((block) =>
+      block.type === "text" ? block.text.trim() : block.source.type === "base64",
+    );
+    return Promise.all(
+      blocks.map((block) => (block.type === "text" ? textBlock(block.text) : storeImage(block, this.#store))),
+    );
   }
 }

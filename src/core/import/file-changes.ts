@@ -31,7 +31,11 @@ export interface BackupSource {
 }
 
 /** Undefined if the backup is gone. */
-function versionBefore({ backups, folder, cwd }: BackupSource, turn: ImportedTurn | undefined, path: string): Version | undefined {
+function versionBefore(
+  { backups, folder, cwd }: BackupSource,
+  turn: ImportedTurn | undefined,
+  path: string,
+): Version | undefined {
   const known = backups.get(turn?.uuid ?? "");
   const key = [relative(cwd, path), path].find((name) => known?.has(name));
   const name = key === undefined ? undefined : known?.get(key);
@@ -68,7 +72,8 @@ export function changesOf(source: BackupSource, turn: ImportedTurn): { changes: 
   const changes = [...callsByPath].flatMap(([named, calls]): ImportedChange[] => {
     // A rewind writes these paths, so a transcript must not be able to name one elsewhere.
     const path = realPath(resolve(source.root, relative(source.cwd, named)));
-    const inside = isWithin(source.root, path) && path !== source.root && !relative(source.root, path).split(sep).includes(".git");
+    const inside =
+      isWithin(source.root, path) && path !== source.root && !relative(source.root, path).split(sep).includes(".git");
     const before = inside ? versionBefore(source, turn, named) : undefined;
     if (!before) return [];
     let bytes = before.bytes;

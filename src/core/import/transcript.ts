@@ -54,7 +54,12 @@ const Fact = v.variant("type", [
     type: v.literal("file-history-snapshot"),
     snapshot: v.object({ messageId: v.string(), trackedFileBackups: v.record(v.string(), Backup) }),
   }),
-  v.object({ type: v.literal("file-history-delta"), snapshotMessageId: v.string(), trackingPath: v.string(), backup: Backup }),
+  v.object({
+    type: v.literal("file-history-delta"),
+    snapshotMessageId: v.string(),
+    trackingPath: v.string(),
+    backup: Backup,
+  }),
 ]);
 
 export interface Transcript {
@@ -73,7 +78,14 @@ export async function readTranscript(file: string): Promise<Transcript> {
   if (statSync(file).size > LIMIT_BYTES) {
     throw new UserError(t(`It is over ${formatBytes(LIMIT_BYTES)}.`, `文件超过了 ${formatBytes(LIMIT_BYTES)}。`));
   }
-  const transcript: Transcript = { links: [], leaf: undefined, name: undefined, title: undefined, pullRequests: [], backups: new Map() };
+  const transcript: Transcript = {
+    links: [],
+    leaf: undefined,
+    name: undefined,
+    title: undefined,
+    pullRequests: [],
+    backups: new Map(),
+  };
   for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Number.POSITIVE_INFINITY })) {
     const record = parseJson(line.trim());
     const link = v.safeParse(Link, record);

@@ -17,6 +17,9 @@ export async function exportToFile(session: Session, file: string, format?: Expo
     writeFileSync(file, `${text}\n`, { flag: "wx", mode: 0o600 });
   } catch (error) {
     if (!hasCode(error, "EEXIST")) throw error;
-    throw new UserError(t(`${file} exists already.`, `${file} 已存在。`), t("Choose another name.", "请换一个文件名。"));
+    throw new UserError(
+      t(`${file} exists already.`, `${file} 已存在。`),
+      t("Choose another name.", "请换一个文件名。"),
+    );
   }
 }

@@ -52,7 +52,9 @@ function inertMarkdown(text: string): string {
 }
 
 function withImageMarks(blocks: Message["content"]): string {
-  return [textOf(blocks), ...blocks.flatMap(({ type }) => (type === "image" ? [t("[image]", "[图片]")] : []))].join("\n");
+  return [textOf(blocks), ...blocks.flatMap(({ type }) => (type === "image" ? [t("[image]", "[图片]")] : []))].join(
+    "\n",
+  );
 }
 
 function sectionsOf(node: SessionNode): string[] {
@@ -62,7 +64,9 @@ function sectionsOf(node: SessionNode): string[] {
     case "reply":
       return node.body.content.flatMap((block) => {
         if (block.type === "text") return ["## Claude", inertMarkdown(block.text)];
-        return block.type === "tool_use" ? [`### ${escaped(block.name)}`, fenced(JSON.stringify(block.input, null, 2), "json")] : [];
+        return block.type === "tool_use"
+          ? [`### ${escaped(block.name)}`, fenced(JSON.stringify(block.input, null, 2), "json")]
+          : [];
       });
     case "result": {
       const label = node.isError ? t("Error", "错误") : t("Result", "结果");
@@ -71,7 +75,10 @@ function sectionsOf(node: SessionNode): string[] {
     case "note":
       return node.quiet ? [] : [`### ${t("Note", "备注")}`, fenced(node.body.text)];
     case "compaction":
-      return [`## ${t("Compaction", "压缩")}`, fenced(node.body.replacement.map(({ content }) => textOf(content)).join("\n\n"))];
+      return [
+        `## ${t("Compaction", "压缩")}`,
+        fenced(node.body.replacement.map(({ content }) => textOf(content)).join("\n\n")),
+      ];
     default:
       return [];
   }

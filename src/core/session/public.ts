@@ -1,6 +1,7 @@
 export type { ImageBlock, ImageType, InputBlock, Message, ReplyBlock, ToolInput, Usage } from "./content.ts";
 export { addUsage, NO_USAGE, textBlock, textOf } from "./content.ts";
 export { type Context, type ContextItem, type ContextNode, contextOf } from "./context.ts";
+export { exportText, exportToFile } from "./export-file.ts";
 export type { SessionSummary } from "./listing.ts";
 export { SessionBusyError } from "./log-file.ts";
 export { nodeMessages } from "./messages.ts";
@@ -9,4 +10,3 @@ export type { Project } from "./project.ts";
 export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";
 export type { SessionMeta } from "./records.ts";
 export type { Session } from "./session.ts";
-export { exportText, exportToFile } from "./export-file.ts";
