@@ -36,7 +36,7 @@ class Gathering {
     const { workspace } = this.#scope;
     this.#sections.push(`## ${isWithin(workspace, path) ? relative(workspace, path) : path}\n${text.trim()}`);
     if (depth === IMPORT_DEPTH) return;
-    const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, "");
+    const prose = text.replace(/```.*?```|`[^`\n]*`/gs, "");
     for (const [, name = ""] of prose.matchAll(/(?<!\S)@([^\s，。；]*[^\s，。；.,;:)])/g)) {
       await this.add(resolve(dirname(path), expandHome(name)), within, depth + 1);
     }

@@ -42,13 +42,13 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
       const { ui, settings } = runner;
       if (!ui) return;
       scheduleSweep(runtime);
-      void runtime.provider.prepare?.();
       if (await askTrust(settings, ui)) await runner.runtime.plugins.reload();
       const keys = new Keys({ home: cli.home, settings });
       if (!runtime.hooks.providers.isTapped && keys.isMissing()) {
         wantsDemo = (await (await import("../core/auth/welcome.ts")).welcome(ui, keys)) === "demo";
         if (wantsDemo) return quit.abort();
       }
+      void runner.provider.prepare?.();
       if (choose === undefined) await offerReturn(runner);
       else await runner.command("resume", flags.forkSession ? `${choose} --fork` : choose);
     };

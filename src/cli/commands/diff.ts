@@ -1,9 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { t } from "../../core/i18n.ts";
+import { inert } from "../../core/inert.ts";
 import type { FileChange } from "../../core/snapshot/types.ts";
 import { diffSide } from "../../core/timeline/sides.ts";
 import type { DefineCommand } from "../context.ts";
-import { inert } from "../inert.ts";
 import { addSessionFlags, type SessionFlags, viewSession } from "../moves.ts";
 
 function statusOf({ before, after }: FileChange): string {

@@ -292,7 +292,7 @@ export class Runner implements Scope {
     return this.#job(this.#shell.run(command, options));
   }
 
-  async runTool(tool: string, input: ToolInput, signal = this.#interruption.signal): Promise<ToolOutput> {
+  async runTool(tool: string, input: ToolInput, signal: AbortSignal = this.#interruption.signal): Promise<ToolOutput> {
     const id = `direct_${Date.now()}_${this.#calls++}`;
     const { output } = await callTool(this, { id, tool, input }, signal);
     this.live?.calls.delete(id);
@@ -311,7 +311,7 @@ export class Runner implements Scope {
   }
 
   compact(options: CompactOptions = {}): Promise<SessionNode<"compaction">> {
-    return compact(this, options);
+    return compact(this, { ...options, signal: options.signal ?? this.#interruption.signal });
   }
 
   request(): Promise<ModelRequest> {

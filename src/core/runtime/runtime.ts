@@ -143,7 +143,7 @@ export class Runtime {
   /** The API keys, which are kept out of what is logged. */
   get secrets(): readonly string[] {
     this.#secrets ??= apiKeys(this.options.env, this.settings.current);
-    return this.#secrets;
+    return [...this.#secrets, ...(this.provider.secrets?.() ?? [])];
   }
 
   /** What flags have made part of Timeloom's own configuration. */
