@@ -9,6 +9,17 @@ const KEY_VARIABLES = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_C
 /** Placeholder keys such as "ollama" are ordinary words, and other variables may hold them by chance. */
 const SHORTEST_REAL_KEY = 16;
 
+function keyVariables(settings: EnvironmentSettings): string[] {
+  return [...KEY_VARIABLES, ...Object.values(settings.profiles).flatMap((profile) => profile.apiKeyEnv ?? [])];
+}
+
+/** The keys that the environment and the `env` setting hold. */
+export function apiKeys(base: NodeJS.ProcessEnv, settings: EnvironmentSettings): string[] {
+  return keyVariables(settings)
+    .flatMap((name) => [base[name]?.trim() ?? "", settings.env[name]?.trim() ?? ""])
+    .filter((key) => key.length >= SHORTEST_REAL_KEY);
+}
+
 /**
  * The environment for any child process: `base`, the `env` setting, then `extra`.
  * Variables that name an API key, and copies of a key under other names, are left out.
@@ -18,12 +29,8 @@ export function childEnvironment(
   settings: EnvironmentSettings,
   extra: NodeJS.ProcessEnv = {},
 ): Record<string, string> {
-  const profileKeys = Object.values(settings.profiles).flatMap((profile) => profile.apiKeyEnv ?? []);
-  const names = [...KEY_VARIABLES, ...profileKeys];
-  const keys = names
-    .flatMap((name) => [base[name] ?? "", settings.env[name] ?? ""])
-    .filter((key) => key.length >= SHORTEST_REAL_KEY);
-
+  const names = keyVariables(settings);
+  const keys = apiKeys(base, settings);
   const env: Record<string, string> = {};
   for (const [name, value] of Object.entries({ ...base, ...settings.env, ...extra })) {
     if (value !== undefined && !names.includes(name) && !keys.some((key) => value.includes(key))) env[name] = value;
