@@ -54,7 +54,7 @@ function inColumns(entries: readonly Entry[], height: number): Line[] {
     for (const [row, { keys, title, usable }] of column.entries()) {
       lines[row] = [
         ...(lines[row] ?? []),
-        spaces((first > 0 ? GAP : 0) + keyCells - textWidth(keys)),
+        spaces((first > 0 ? GAP : 1) + keyCells - textWidth(keys)),
         span(keys, usable ? "key bold" : "faint"),
         ...pad([span(` ${title}`, usable ? undefined : "faint")], titleCells),
       ];
@@ -67,7 +67,7 @@ function inColumns(entries: readonly Entry[], height: number): Line[] {
 export function sequenceMenu(table: CommandTable, begun: Begun, target: KeyTarget, area: Rect): Surface {
   const entries = entriesOf(table, begun, target);
   let lines = inColumns(entries, Math.min(4, entries.length));
-  while (lines.length < entries.length && lineWidth(lines[0] ?? []) > area.width - 4) {
+  while (lines.length < entries.length && lineWidth(lines[0] ?? []) > area.width - 3) {
     lines = inColumns(entries, lines.length + 1);
   }
   const height = Math.min(area.height, lines.length + 2);

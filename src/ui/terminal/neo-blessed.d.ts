@@ -38,13 +38,12 @@ declare module "neo-blessed/lib/widgets/box.js" {
       width: number;
       height: number;
       border: { type: "line" } | { type: "bg"; ch: string } | undefined;
-      padding: { left: number; right: number };
     });
     readonly aleft: number;
     readonly atop: number;
     readonly width: number;
     readonly height: number;
-    /** The cells that border and padding take: at the left, at the top, across, and down. */
+    /** The cells that the border takes: at the left, at the top, across, and down. */
     readonly ileft: number;
     readonly itop: number;
     readonly iwidth: number;

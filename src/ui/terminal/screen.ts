@@ -28,9 +28,9 @@ export interface Surface {
   lines: readonly Line[];
 }
 
-/** What is left of `area` within a border and its padding. */
+/** What is left of `area` within a border. */
 export function inside({ x, y, width, height }: Rect): Rect {
-  return { x: x + 2, y: y + 1, width: Math.max(0, width - 4), height: Math.max(0, height - 2) };
+  return { x: x + 1, y: y + 1, width: Math.max(0, width - 2), height: Math.max(0, height - 2) };
 }
 
 /**
@@ -129,7 +129,6 @@ export class Screen {
 
   #createElement(surface: Surface): Element {
     const { area, border } = surface;
-    const padding = border ? 1 : 0;
     const box = new Box({
       screen: this.#screen,
       parent: this.#screen,
@@ -138,7 +137,6 @@ export class Screen {
       width: area.width,
       height: area.height,
       border: border && (glyphs.vertical === "│" ? { type: "line" } : { type: "bg", ch: glyphs.vertical }),
-      padding: { left: padding, right: padding },
     });
     box.sattr = (style) => this.#palette.attribute(style === box.style.border ? border?.style : undefined);
     const element: Element = { box, surface, painted: [] };
@@ -163,7 +161,17 @@ export class Screen {
       painted[y] = line;
       changed = true;
     };
-    for (let y = 0; y < height - iheight; y++) paint(itop + y, ileft, width - iwidth, surface.lines[y] ?? BLANK_LINE);
+    for (let y = 0; y < height - iheight; y++) {
+      const line = surface.lines[y] ?? BLANK_LINE;
+      const wasRule = isRule(painted[itop + y]);
+      paint(itop + y, ileft, width - iwidth, line);
+      const row = this.#screen.lines[atop + itop + y];
+      if (!row || !surface.border || wasRule === isRule(line)) continue;
+      // A rule across the whole box joins its sides.
+      const [left, right] = wasRule ? [glyphs.vertical, glyphs.vertical] : [glyphs.teeRight, glyphs.teeLeft];
+      paintLine(row, aleft, 1, [span(left, surface.border.style)], this.#palette);
+      paintLine(row, aleft + width - 1, 1, [span(right, surface.border.style)], this.#palette);
+    }
     if (surface.border && !sameCaptions(element.border, surface.border)) {
       element.border = surface.border;
       const { style, title, badge, footer } = surface.border;
@@ -173,6 +181,11 @@ export class Screen {
     }
     return changed;
   }
+}
+
+function isRule(line: Line | undefined): boolean {
+  const [first, last] = [line?.[0], line?.at(-1)];
+  return first?.style === "border" && first.text === glyphs.horizontal && last?.text === glyphs.horizontal;
 }
 
 function sameLine(one: Line | undefined, other: Line | undefined): boolean {
