@@ -27,7 +27,10 @@ test("marks only the words that changed, and single Chinese characters", () => {
 });
 
 test("side by side, a line faces its replacement and the divider stays straight", () => {
-  const lines = shown(patch("same\n旧的\n", `same\n${"新的".repeat(12)}\nextra\n`), 71, { sideBySide: true, bare: true });
+  const lines = shown(patch("same\n旧的\n", `same\n${"新的".repeat(12)}\nextra\n`), 71, {
+    sideBySide: true,
+    bare: true,
+  });
   expect(lines[1]).toMatch(/^ 2 - 旧的 +│ 2 \+ 新的/);
   expect(lines.at(-1)).toMatch(/^ +│ 3 \+ extra$/);
   expect(new Set(lines.map((line) => lineWidth([{ text: line.split("│")[0] ?? "" }])))).toEqual(new Set([35]));

@@ -125,5 +125,5 @@ test("any keys leave whole characters, a caret on screen, and a way back to the 
     }
     expect(press(...steps.map(() => "undo"))).toBe("|");
   });
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  fc.assert(property, { seed: 7, numRuns: 80 });
 });

@@ -58,7 +58,9 @@ test.each([
 
 test("files are found by scattered letters, names before folders, and never ignored ones", async () => {
   const names = ["src/auth/token.ts", "src/auth.ts", "build/auth.js", ".git/auth", "文档/说明.md"];
-  const index = FileIndex.of(tempFolder({ ".gitignore": "build/", ...Object.fromEntries(names.map((it) => [it, ""])) }));
+  const index = FileIndex.of(
+    tempFolder({ ".gitignore": "build/", ...Object.fromEntries(names.map((it) => [it, ""])) }),
+  );
   await index.refresh({});
   const found = (query: string) => index.search(query).map(({ path }) => path);
   expect(found("auth").slice(0, 2).sort()).toEqual(["src/auth.ts", "src/auth/"]);

@@ -54,7 +54,12 @@ describe("layout", () => {
   });
 
   test("lists hang their text and keep their numbers", () => {
-    expect(shown("9. alpha beta gamma\n10. b\n    - c", 15)).toEqual([" 9. alpha beta", "    gamma", "10. b", "    - c"]);
+    expect(shown("9. alpha beta gamma\n10. b\n    - c", 15)).toEqual([
+      " 9. alpha beta",
+      "    gamma",
+      "10. b",
+      "    - c",
+    ]);
     expect(shown("- [x] done\n- [ ] open")).toEqual(["[✓] done", "[ ] open"]);
     expect(shown("- [x] done\n\n- [ ] open")).toEqual(["[✓] done", "", "[ ] open"]);
   });

@@ -4,7 +4,7 @@ import cjkFriendly from "marked-cjk-friendly";
 /** Past these limits Markdown is shown as it was written, since marked takes more than linear time or overflows. */
 const LONGEST_LINE = 20_000;
 const LONGEST_PARAGRAPH = 8000;
-const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}/;
+const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}|^[ \t]{100,}(?:[-*+]|\d+[.)]) /;
 
 const { defaults } = new Marked(cjkFriendly());
 
