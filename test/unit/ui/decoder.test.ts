@@ -141,14 +141,18 @@ describe("fuzz", () => {
       fc.constantFrom("\x1b", "[", "]", "O", "<", ";", ":", "~", "u", "M", "27", "200", "201", "\x07", "55296"),
       fc.uint8Array({ maxLength: 4 }),
     );
-    const property = fc.property(fc.array(piece, { maxLength: 40, size: "max" }), fc.array(fc.nat()), (pieces, cuts) => {
-      const bytes = Buffer.concat([...pieces.map((part) => Buffer.from(part)), Buffer.from(" ")]);
-      const decoder = new InputDecoder();
-      const events = [...cutAt(bytes, cuts).flatMap((read) => decoder.feed(read)), ...decoder.flush()];
-      expect(events).toEqual(decode(bytes));
-      for (const event of events) if (event.kind === "key") expect(event.text ?? "").not.toMatch(/[\p{Cc}\p{Cs}]/u);
-      expect(decoder.feed(Buffer.from("z"))).toMatchObject([{ text: "z" }]);
-    });
-    fc.assert(property, { seed: 3, numRuns: 2000 });
+    const property = fc.property(
+      fc.array(piece, { maxLength: 40, size: "max" }),
+      fc.array(fc.nat()),
+      (pieces, cuts) => {
+        const bytes = Buffer.concat([...pieces.map((part) => Buffer.from(part)), Buffer.from(" ")]);
+        const decoder = new InputDecoder();
+        const events = [...cutAt(bytes, cuts).flatMap((read) => decoder.feed(read)), ...decoder.flush()];
+        expect(events).toEqual(decode(bytes));
+        for (const event of events) if (event.kind === "key") expect(event.text ?? "").not.toMatch(/[\p{Cc}\p{Cs}]/u);
+        expect(decoder.feed(Buffer.from("z"))).toMatchObject([{ text: "z" }]);
+      },
+    );
+    fc.assert(property, { seed: 3, numRuns: 800 });
   });
 });

@@ -45,8 +45,9 @@ it("covers the area exactly after any splits, swaps, moves and closes, also once
       else next = moveEdge(layout, area, pane, kind, amount - 20);
       if (next && fits(next, area)) layout = next;
     }
-    const cells = [...placePanes(JSON.parse(JSON.stringify(layout)), area).values()].flatMap(({ x, y, width, height }) =>
-      Array.from({ length: width * height }, (_, cell) => (y + Math.floor(cell / width)) * 1000 + x + (cell % width)),
+    const cells = [...placePanes(JSON.parse(JSON.stringify(layout)), area).values()].flatMap(
+      ({ x, y, width, height }) =>
+        Array.from({ length: width * height }, (_, cell) => (y + Math.floor(cell / width)) * 1000 + x + (cell % width)),
     );
     expect(cells.length).toBe(area.width * area.height);
     expect(new Set(cells).size).toBe(cells.length);

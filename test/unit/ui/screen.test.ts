@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MODES_ON } from "../../../src/ui/terminal/modes.ts";
 import { Screen, type Surface } from "../../../src/ui/terminal/screen.ts";
+import { rule } from "../../../src/ui/text/box.ts";
 import { type Line, span } from "../../../src/ui/text/line.ts";
 import { colourDepth, Palette } from "../../../src/ui/theme/palette.ts";
 import { STYLE_NAMES } from "../../../src/ui/theme/styles.ts";
@@ -27,13 +28,13 @@ async function shown(columns: number, rows: number, output: string): Promise<Vir
 
 describe("drawing", () => {
   it("keeps borders straight around Chinese and emoji, and puts the real cursor at the caret", async () => {
-    const lines = [[span("中文 😀 ok")], [span("a很长很长很长很长很长")]];
+    const lines = [[span(" 中文 😀 ok")], [span("a很长很长很长很长很长")], rule(18, "border")];
     const terminal = await shown(20, 5, newScreen(20, 5).frame([pane(lines)], { x: 6, y: 1 }));
     expect(terminal.lines).toEqual([
       "╭─ 标题 ───────────╮",
       "│ 中文 😀 ok       │",
-      "│ a很长很长很长很  │",
-      "│                  │",
+      "│a很长很长很长很长 │",
+      "├──────────────────┤",
       "╰──────────────────╯",
     ]);
     expect(terminal.cursor).toEqual({ x: 6, y: 1 });
@@ -61,10 +62,12 @@ describe("drawing", () => {
     const text = fc.array(fc.constantFrom("a", "中", "文", "😀", " ", "é", "✅"), { maxLength: 16, size: "max" });
     const line = fc.tuple(text, fc.constantFrom(...STYLE_NAMES)).map(([parts, style]) => [span(parts.join(""), style)]);
     const lines = fc.array(line, { maxLength: 6, size: "max" });
-    const frame = fc.tuple(lines, lines, fc.option(fc.integer({ min: 3, max: 5 }))).map(([under, over, x]) => [
-      pane(under, { x: 0, y: 0, width: 24, height: 8 }),
-      ...(x === null ? [] : [pane(over, { x, y: 2, width: 11, height: 4 })]),
-    ]);
+    const frame = fc
+      .tuple(lines, lines, fc.option(fc.integer({ min: 3, max: 5 })))
+      .map(([under, over, x]) => [
+        pane(under, { x: 0, y: 0, width: 24, height: 8 }),
+        ...(x === null ? [] : [pane(over, { x, y: 2, width: 11, height: 4 })]),
+      ]);
     const property = fc.asyncProperty(fc.array(frame, { minLength: 2, maxLength: 8 }), async (frames) => {
       const screen = newScreen(24, 8);
       const stepwise = await shown(24, 8, frames.map((surfaces) => screen.frame(surfaces, undefined)).join(""));
