@@ -3,7 +3,7 @@ import type { Runner } from "../../../core/agent/runner.ts";
 import { formatDuration, oneLine } from "../../../core/format.ts";
 import { t } from "../../../core/i18n.ts";
 import type { UiHost } from "../../host.ts";
-import { BLANK_LINE, type Line, span, spread } from "../../text/line.ts";
+import { BLANK_LINE, type Line, spaces, span, spread } from "../../text/line.ts";
 import { glyphs } from "../../theme/glyphs.ts";
 
 // What stands between the transcript and the input: the queue, and what the agent is doing.
@@ -39,9 +39,9 @@ export function queueLines(waiting: readonly string[], host: UiHost, width: numb
   const hidden = waiting.length - shown.length;
   return shown.map((text, index) => {
     const keys = index === 0 && host.keysFor("chat.takeBack");
-    const hint = keys ? [span(keys, "key"), span(t(" edit", " 修改"), "faint")] : BLANK_LINE;
-    const more = hidden > 0 && index === shown.length - 1 ? [span(`+${hidden}`, "muted")] : hint;
+    const hint = keys ? [span(keys, "key"), span(t(" edit ", " 修改 "), "faint")] : BLANK_LINE;
+    const more = hidden > 0 && index === shown.length - 1 ? [span(`+${hidden} `, "muted")] : hint;
     const label = span(`${glyphs.hollow} ${t("Queued", "排队中")} `, "warning");
-    return spread([label, span(oneLine(text, width), "muted")], more, width);
+    return spread([spaces(1), label, span(oneLine(text, width), "muted")], more, width);
   });
 }

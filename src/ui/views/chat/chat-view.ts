@@ -8,7 +8,7 @@ import type { Component, Drawing, KeyLayer } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
 import { rule } from "../../text/box.ts";
-import { BLANK_LINE, joinLines, type Line, span } from "../../text/line.ts";
+import { BLANK_LINE, joinLines, type Line, spaces, span } from "../../text/line.ts";
 import { glyphs } from "../../theme/glyphs.ts";
 import { activityLabel, queueLines } from "./activity.ts";
 import { PromptInput } from "./input/prompt-input.ts";
@@ -69,7 +69,7 @@ export class ChatView implements Component {
     const transcript = this.#transcript;
     const writing = focused && !transcript.picking && !transcript.search;
     const inputRows = Math.max(1, Math.min(INPUT_ROWS, Math.floor(height * 0.4)));
-    const input = transcript.search?.render(width) ?? this.#input.render(width, inputRows, writing);
+    const input = transcript.search?.render(width - 2) ?? this.#input.render(width - 2, inputRows, writing);
     const above = Math.max(0, height - input.lines.length - 1);
     const queue = queueLines(this.#runner.queue.waiting, this.#host, width, Math.floor(above / 3));
     const menu = writing ? this.#input.renderMenu(width, Math.min(MENU_ROWS, above)) : [];
@@ -83,9 +83,10 @@ export class ChatView implements Component {
       (_, y) => covering[y - above + covering.length] ?? shown[y] ?? BLANK_LINE,
     );
     lines.push(rule(width, "border", activityLabel(this.#runner, this.#host), this.#ruleNotes(input.lines.length)));
-    lines.push(...input.lines);
+    lines.push(...input.lines.map((line) => [spaces(1), ...line]));
     this.#tops = { menu: above - menu.length, rule: above };
-    const caret = input.caret && !transcript.picking ? { x: input.caret.x, y: input.caret.y + above + 1 } : undefined;
+    const caret =
+      input.caret && !transcript.picking ? { x: input.caret.x + 1, y: input.caret.y + above + 1 } : undefined;
     return { lines, caret };
   }
 
@@ -116,7 +117,7 @@ export class ChatView implements Component {
     else if (y === rule) this.#transcript.follow();
     else {
       this.#transcript.release();
-      this.#input.click(x, y - rule - 1);
+      this.#input.click(x - 1, y - rule - 1);
     }
   }
 

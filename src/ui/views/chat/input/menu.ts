@@ -1,4 +1,4 @@
-import { type Line, lineWidth, pad, sliceLine, spaces, span, spread, underlay } from "../../../text/line.ts";
+import { type Line, lineWidth, pad, sliceLine, spaces, span, spread, truncate, underlay } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 
 export interface MenuItem {
@@ -39,8 +39,8 @@ export class Menu<T> {
     const position = this.#items.length > height ? [span(`${this.#index + 1}/${this.#items.length} `, "muted")] : [];
     return shown.map(({ label, detail }, y) => {
       const text = detail ? [...pad(label, column), spaces(2), ...detail] : keepEnd(label, width - 10);
-      if (this.#top + y !== this.#index) return pad([spaces(2), ...text], width);
-      return underlay(spread([span(`${glyphs.pointer} `, "accent"), ...text], position, width), "selected");
+      if (this.#top + y !== this.#index) return truncate([spaces(3), ...text], width - 1);
+      return underlay(spread([span(` ${glyphs.pointer} `, "accent"), ...text], position, width), "selected");
     });
   }
 }

@@ -6,7 +6,7 @@ import type { LogRecord } from "../../../../core/session/records.ts";
 import type { KeyLayer } from "../../../component.ts";
 import type { UiHost } from "../../../host.ts";
 import type { MouseEvent } from "../../../terminal/events.ts";
-import { type Line, lineText, sliceLine, span } from "../../../text/line.ts";
+import { type Line, lineText, spaces, span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 import { Conversation } from "./conversation.ts";
 import { replyText, sourceOf } from "./node-rows.ts";
@@ -17,6 +17,7 @@ import { type PlacedRow, Viewport } from "./viewport.ts";
 import { welcome } from "./welcome.ts";
 
 const WHEEL_ROWS = 3;
+const GUTTER = spaces(1);
 
 /** The conversation above the input: scrolling, folding, searching, picking a message, and selecting text. */
 export class Transcript {
@@ -27,6 +28,8 @@ export class Transcript {
   readonly #ui: SessionUi;
   readonly #conversation: Conversation;
   readonly #viewport: Viewport;
+  /** The same Line for the same row, so that the screen does not paint it again. */
+  readonly #indented = new WeakMap<Line, Line>();
   #shown: PlacedRow[] = [];
   #welcomeRows = 0;
   #selection: Selection | undefined;
@@ -75,7 +78,7 @@ export class Transcript {
   }
 
   render(width: number, height: number): Line[] {
-    const inner = Math.max(8, width);
+    const inner = Math.max(8, width - 2);
     this.#viewport.height = Math.max(1, height);
     if (inner === this.#conversation.width) this.#conversation.prepare(inner);
     else {
@@ -84,7 +87,7 @@ export class Transcript {
     }
     this.search?.update();
     this.#shown = this.#viewport.visible();
-    const lines = (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#paint(row));
+    const lines = (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#withGutter(row));
     // Until there is a conversation, notices stand under the welcome.
     const empty = !this.#runner.live && !this.#conversation.path.some(({ kind }) => kind === "prompt");
     this.#welcomeRows = empty ? Math.max(0, height - lines.length) : 0;
@@ -150,10 +153,14 @@ export class Transcript {
     }
   }
 
-  #paint(row: PlacedRow): Line {
+  #withGutter(row: PlacedRow): Line {
     const line = this.#selection?.paint(row) ?? row.line;
-    const picked = row.place.entry === this.#picked && row.place.row >= this.#firstRow(this.#picked);
-    return picked ? [span(glyphs.bar, "accent"), ...sliceLine(line, 1)] : line;
+    if (row.place.entry === this.#picked && row.place.row >= this.#firstRow(this.#picked)) {
+      return [span(glyphs.bar, "accent"), ...line];
+    }
+    const indented = this.#indented.get(line) ?? [GUTTER, ...line];
+    this.#indented.set(line, indented);
+    return indented;
   }
 
   #firstRow(entry: number): number {
@@ -162,7 +169,7 @@ export class Transcript {
 
   #cellAt(x: number, y: number): Cell | undefined {
     const row = this.#shown[Math.max(0, Math.min(y, this.#shown.length - 1))];
-    return row && { ...row.place, x: y >= this.#shown.length ? this.#conversation.width : Math.max(0, x) };
+    return row && { ...row.place, x: y >= this.#shown.length ? this.#conversation.width : Math.max(0, x - 1) };
   }
 
   /** A folded entry opens wherever it is clicked, but for the text of a reply. An open one closes at its first row. */
