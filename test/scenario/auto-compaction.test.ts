@@ -7,6 +7,8 @@ import { testApi } from "../support/test-api.ts";
 const WINDOW = 40_000;
 /** 5,000 tokens to the server. */
 const chunk = (word: string) => `${word.padEnd(99, ".")}\n`.repeat(200);
+/** With the system prompt and tools, over the threshold and under the window. */
+const almostFull = "big ".repeat(WINDOW * 0.8);
 const wantsSummary = ({ prompt }: ApiRequest) => prompt.includes("Write a summary");
 
 /** Summary requests get `summary`, and the others take `steps` in order. */
@@ -42,12 +44,12 @@ test("a long turn is compacted in the middle, and goes on with its prompt and in
 });
 
 test("between turns, the new prompt is kept as it is", async () => {
-  const { api, runner, compactions } = await smallWindow([chunk("big").repeat(6)]);
+  const { api, runner, compactions } = await smallWindow([almostFull]);
   await runner.prompt("write a lot");
   await runner.prompt("the new prompt");
   expect(compactions()).toHaveLength(1);
   expect(api.requests[1]?.text).not.toContain("the new prompt");
-  expect(api.last.text).toMatch(/^<summary.*\nthe summary\n<\/summary>\nthe new prompt/);
+  expect(api.last.spoken).toMatch(/^<summary.*\nthe summary\n<\/summary>\nthe new prompt/);
 });
 
 test("the prune strategy keeps a long turn inside the window with no model call", async () => {
@@ -76,7 +78,7 @@ test("a conversation that is already too long is summarized in pieces, none of i
 });
 
 test("a compaction that fails is reported, and not tried again for every request", async () => {
-  const steps = [chunk("big").repeat(5.9), ...Array(4).fill(call("Read", { file_path: "AGENTS.md" }))];
+  const steps = [chunk("big").repeat(5), ...Array(4).fill(call("Read", { file_path: "AGENTS.md" }))];
   const { api, runner, notices } = await smallWindow(steps, {
     summary: failure(400, "No"),
     settings: { compaction: { threshold: 0.5 } },
@@ -98,7 +100,7 @@ test("a prompt that is too long by itself fails without costing the history", as
 });
 
 test("with compaction.auto off, nothing is compacted", async () => {
-  const { runner, compactions } = await smallWindow([chunk("big").repeat(6)], {
+  const { runner, compactions } = await smallWindow([almostFull], {
     settings: { compaction: { auto: false } },
   });
   await runner.prompt("write a lot");

@@ -18,7 +18,7 @@ async function threeTurns(options: Parameters<typeof testRuntime>[0] = {}) {
   for (const text of ["first prompt", "second prompt", "third prompt"]) await runner.prompt(text);
   const next = async () => {
     expect(await runner.prompt("next prompt")).toMatchObject({ ended: "done" });
-    return api.last.text;
+    return api.last.spoken;
   };
   return { ...fixture, next };
 }
@@ -45,7 +45,7 @@ test("/compact reads the history from the cache, keeps the focus and the instruc
 
   const sent = await next();
   expect(sent).toContain("摘要 of it all");
-  expect(sent.split("总是用中文回答。")).toHaveLength(2);
+  expect(api.last.text.split("总是用中文回答。")).toHaveLength(2);
   expect(sent).not.toMatch(/apples|bananas|cherries/);
   expect(readFileSync(join(folder, "b.txt"), "utf8")).toBe("两");
   expect(kinds(runner, "prompt")).toHaveLength(4);
@@ -118,7 +118,7 @@ test("/prune drops tool output with no request, and spares pinned turns", async 
   await runner.command("prune");
   expect(api.requests).toHaveLength(4);
   await runner.prompt("go on");
-  expect(api.last.text).toMatch(/read a\n\[This output was dropped.*Read a\.\nread b\n.*beta.*Read b\.\ngo on$/s);
+  expect(api.last.spoken).toMatch(/read a\n\[This output was dropped.*Read a\.\nread b\n.*beta.*Read b\.\ngo on$/s);
   await expect(runner.command("prune")).rejects.toThrow("could not make it any smaller");
 });
 

@@ -22,6 +22,8 @@ export interface ApiRequest {
   system: string;
   /** The text of all messages, tool results included. */
   text: string;
+  /** The same without the notes that the program adds. */
+  spoken: string;
   /** The text of the newest user message that holds any outside tool results. */
   prompt: string;
   /** The tool results in the last message. */
@@ -187,13 +189,15 @@ export class ApiServer {
   }
 }
 
-function readable(body: WireBody): Pick<ApiRequest, "system" | "text" | "prompt" | "results"> {
+function readable(body: WireBody): Pick<ApiRequest, "system" | "text" | "spoken" | "prompt" | "results"> {
   const turns = turnsOf(body);
   const isText = (block: { type: string }) => block.type === "text";
   const asked = turns.findLast((turn) => turn.role === "user" && turn.content.some(isText));
+  const text = turns.map((turn) => wireText(turn.content)).join("\n");
   return {
     system: wireText(body.system),
-    text: turns.map((turn) => wireText(turn.content)).join("\n"),
+    text,
+    spoken: text.replace(/<timeloom-note>.*?<\/timeloom-note>\n?/gs, ""),
     prompt: wireText(asked?.content.filter(isText)),
     results: blocksOf(turns.at(-1)?.content)
       .filter((block) => block.type === "tool_result")
