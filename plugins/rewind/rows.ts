@@ -20,32 +20,34 @@ function labelOf(point: Point): RichLine {
   return [{ text: pointName(point), tone: point.kind === "tip" ? "muted" : "accent" }];
 }
 
-function detailOf(scope: Scope, point: Point): RichLine {
+function detailOf(scope: Scope, point: Point, narrow: boolean): RichLine {
   if (point.kind === "tip" || point.kind === "bookmark") return formatAge(point.at);
   if (point.kind === "step" && point.running && !point.doubt) return "…";
   if (point.kind === "step" && point.unrecorded) return [{ text: t("not captured", "未捕获"), tone: "warning" }];
   const stat = statsOf(scope).of(point);
-  const counts = statLine(stat, { withFiles: point.kind !== "step" || stat.files > 1 });
+  const short = narrow && stat.added + stat.removed > 0;
+  const files = short && stat.files > 1 ? [t(`${stat.files}f`, `${stat.files}个`)] : [];
+  const counts = [...files, ...statLine(stat, { withFiles: !short })];
   const failed = point.kind === "prompt" && point.failure !== undefined;
   return failed ? [{ text: t("no snapshot ", "无快照 "), tone: "warning" }, ...counts] : counts;
 }
 
-function rowOf(scope: Scope, point: Point): Row<Point> {
-  const children = point.kind === "prompt" ? point.steps.map((step) => rowOf(scope, step)) : [];
-  return { id: point.id, value: point, label: labelOf(point), detail: detailOf(scope, point), children };
+function rowOf(scope: Scope, point: Point, narrow: boolean): Row<Point> {
+  const children = point.kind === "prompt" ? point.steps.map((step) => rowOf(scope, step, narrow)) : [];
+  return { id: point.id, value: point, label: labelOf(point), detail: detailOf(scope, point, narrow), children };
 }
 
-const lastRows = new WeakMap<readonly Point[], { version: number; rows: Row<Point>[] }>();
+const lastRows = new WeakMap<readonly Point[], { version: number; narrow: boolean; rows: Row<Point>[] }>();
 
 /** The live path, newest first, and then the paths that were left. */
-export function pointRows(scope: Scope): readonly Row<Point>[] {
+export function pointRows(scope: Scope, { narrow = false } = {}): readonly Row<Point>[] {
   const points = scope.timeline.points();
   const stats = statsOf(scope);
   const last = lastRows.get(points);
   void stats.countNewest();
-  if (last?.version === stats.version) return last.rows;
-  const rows = [...points.toReversed(), ...scope.timeline.abandoned()].map((point) => rowOf(scope, point));
-  lastRows.set(points, { version: stats.version, rows });
+  if (last?.version === stats.version && last.narrow === narrow) return last.rows;
+  const rows = [...points.toReversed(), ...scope.timeline.abandoned()].map((point) => rowOf(scope, point, narrow));
+  lastRows.set(points, { version: stats.version, narrow, rows });
   return rows;
 }
 

@@ -59,7 +59,7 @@ test("/undo lets files be unticked and a conflict be settled, and /redo takes it
   api.reply(call("Bash", { command: "echo new > a.txt; echo new > b.txt" }), "Changed both.");
   const ui = await launch({ ...inProject(project), columns: 160, rows: 40 });
   await turn(ui, "change both", "Changed both.");
-  await ui.waitFor("2 files +2 -2");
+  await ui.waitFor("2f +2 -2");
   writeFiles(folder, { "b.txt": "mine\n" });
 
   ui.submit("/undo");

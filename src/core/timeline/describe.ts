@@ -1,3 +1,4 @@
+import { oneLine } from "../format.ts";
 import { plural, t } from "../i18n.ts";
 import type { RichLine } from "../plugins/ui-api.ts";
 import type { ConflictCause, DiffStat, Doubt, MoveResult, Point } from "./types.ts";
@@ -53,9 +54,11 @@ export function doubtText(doubt: Doubt): string {
 }
 
 /** One line on what a move did. */
-export function moveSummary({ kind, title, written, deleted, conversation }: MoveResult): string {
+export function moveSummary(result: MoveResult): string {
+  const { kind, written, deleted, conversation } = result;
+  const title = oneLine(result.title, 40);
   const what = {
-    rewind: t(`Rewound to “${title}”`, `已回退到“${title}”`),
+    rewind: t(`Rewound to checkpoint “${title}”`, `已回退到检查点“${title}”`),
     undo: t(`Undid “${title}”`, `已撤销“${title}”`),
     redo: t(`Redid “${title}”`, `已重做“${title}”`),
     merge: t(`Merged “${title}”`, `已合并“${title}”`),

@@ -26,7 +26,7 @@ function titleOf({ kind, title }: Plan): string {
   if (kind === "redo") return t(`Redo “${title}”`, `重做“${title}”`);
   return kind === "return"
     ? t("Bring this branch's files back", "取回该分支的文件")
-    : t(`Restore to “${title}”`, `恢复到“${title}”`);
+    : t(`Restore checkpoint “${title}”`, `恢复检查点“${title}”`);
 }
 
 function fileChoice(file: PlannedFile): Choice<PlannedFile> {
