@@ -1,5 +1,5 @@
 import { fstatSync, readSync } from "node:fs";
-import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from "node:zlib";
+import { type BrotliOptions, brotliDecompressSync, constants, crc32 } from "node:zlib";
 import type { Hash } from "../types.ts";
 
 // A pack is a row of frames. A frame holds several objects compressed together, which is both faster and smaller
@@ -22,11 +22,14 @@ export interface Frame {
   members: Member[];
 }
 
-export function encodeFrame(members: readonly Member[], data: Uint8Array): Buffer {
-  const packed = brotliCompressSync(data, {
+export function compression(data: Uint8Array): BrotliOptions {
+  return {
     chunkSize: Math.max(1024, data.length >> 1),
     params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 },
-  });
+  };
+}
+
+export function encodeFrame(members: readonly Member[], packed: Buffer): Buffer {
   const tableEnd = HEADER + members.length * ROW;
   const frame = Buffer.allocUnsafe(tableEnd + packed.length);
   frame.writeUInt32BE(MAGIC, 0);

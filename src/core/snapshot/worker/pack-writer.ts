@@ -1,19 +1,35 @@
 import { randomBytes } from "node:crypto";
 import { closeSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { brotliCompress, brotliCompressSync } from "node:zlib";
 import { MB } from "../entries.ts";
 import type { Hash } from "../types.ts";
-import { encodeFrame, type Frame, type Member } from "./frames.ts";
+import { compression, encodeFrame, type Frame, type Member } from "./frames.ts";
 
-const FRAME_BYTES = 128 * 1024;
+export const FRAME_BYTES: number = 128 * 1024;
 const PACK_BYTES = 64 * MB;
+/** Other threads cost memory, so a small project never uses them. */
+const BULK_BYTES = 8 * MB;
+const BACKLOG_BYTES = MB / 2;
+const MAX_WAITING = 16;
+
+/** The objects of one frame. */
+interface Batch {
+  members: Member[];
+  data: Uint8Array;
+  packed?: Buffer;
+  compressed?: Promise<void>;
+}
 
 /** Appends objects to a pack that no other process writes to. */
 export class PackWriter {
   readonly #dir: string;
   readonly #onFrame: (pack: string, frame: Frame) => void;
   readonly #staging = Buffer.allocUnsafeSlow(FRAME_BYTES);
-  #staged = new Map<Hash, Member>();
+  readonly #staged = new Set<Hash>();
+  readonly #waiting: Batch[] = [];
+  #members: Member[] = [];
+  #stored = 0;
   #stagedBytes = 0;
   #pack: { name: string; fd: number; size: number } | undefined;
 
@@ -22,27 +38,35 @@ export class PackWriter {
     this.#onFrame = onFrame;
   }
 
+  /** Whether the object has been added but is not yet in a pack. */
   isStaged(hash: Hash): boolean {
     return this.#staged.has(hash);
   }
 
   add(hash: Hash, bytes: Uint8Array): void {
+    if (this.#stagedBytes + bytes.length > FRAME_BYTES) this.#closeBatch();
+    const member = { hash, size: bytes.length };
     if (bytes.length > FRAME_BYTES) {
-      this.#write([{ hash, size: bytes.length }], bytes);
-      return;
+      this.#enqueue({ members: [member], data: bytes });
+    } else {
+      this.#staging.set(bytes, this.#stagedBytes);
+      this.#stagedBytes += bytes.length;
+      this.#members.push(member);
     }
-    if (this.#stagedBytes + bytes.length > FRAME_BYTES) this.flush();
-    this.#staging.set(bytes, this.#stagedBytes);
-    this.#stagedBytes += bytes.length;
-    this.#staged.set(hash, { hash, size: bytes.length });
+    this.#staged.add(hash);
+    this.#drain(this.#stored > BULK_BYTES ? MAX_WAITING : 0);
   }
 
-  /** If the write fails the objects stay staged, and the next flush tries again. */
+  /** Bulk jobs await this between objects, so that they do not run ahead of the compression. */
+  get backlog(): Promise<void> | undefined {
+    const bytes = this.#waiting.reduce((sum, batch) => sum + batch.data.length, 0);
+    return bytes > BACKLOG_BYTES ? this.#waiting[0]?.compressed?.then(() => this.#drain(MAX_WAITING)) : undefined;
+  }
+
+  /** If a write fails the objects stay staged, and the next flush tries again. */
   flush(): void {
-    if (this.#staged.size === 0) return;
-    this.#write([...this.#staged.values()], this.#staging.subarray(0, this.#stagedBytes));
-    this.#staged = new Map();
-    this.#stagedBytes = 0;
+    this.#closeBatch({ inBackground: false });
+    this.#drain(0);
   }
 
   /** The next object starts a new pack. */
@@ -51,14 +75,45 @@ export class PackWriter {
     this.#pack = undefined;
   }
 
-  #write(members: Member[], data: Uint8Array): void {
+  #closeBatch(options = { inBackground: true }): void {
+    if (this.#members.length === 0) return;
+    const batch = { members: this.#members, data: Buffer.from(this.#staging.subarray(0, this.#stagedBytes)) };
+    this.#members = [];
+    this.#stagedBytes = 0;
+    if (options.inBackground) this.#enqueue(batch);
+    else this.#waiting.push(batch);
+  }
+
+  /** A large job has its batches compressed on other cores. One that fails or is late there is done again here. */
+  #enqueue(batch: Batch): void {
+    this.#waiting.push(batch);
+    this.#stored += batch.data.length;
+    if (this.#stored <= BULK_BYTES) return;
+    batch.compressed = new Promise((resolve) => {
+      brotliCompress(batch.data, compression(batch.data), (error, packed) => {
+        batch.packed = error ? undefined : packed;
+        batch.compressed = undefined;
+        resolve();
+      });
+    });
+  }
+
+  #drain(mayWait: number): void {
+    for (let [batch] = this.#waiting; batch && (batch.packed || this.#waiting.length > mayWait); [batch] = this.#waiting) {
+      this.#write(batch);
+      this.#waiting.shift();
+      for (const { hash } of batch.members) this.#staged.delete(hash);
+    }
+  }
+
+  #write({ members, data, packed = brotliCompressSync(data, compression(data)) }: Batch): void {
     if (this.#pack && this.#pack.size >= PACK_BYTES) this.roll();
     if (!this.#pack) {
       const name = `${Date.now().toString(36)}-${randomBytes(6).toString("hex")}.pack`;
       this.#pack = { name, fd: openSync(join(this.#dir, name), "wx", 0o600), size: 0 };
     }
     const { name, fd, size } = this.#pack;
-    const frame = encodeFrame(members, data);
+    const frame = encodeFrame(members, packed);
     try {
       for (let done = 0; done < frame.length; ) done += writeSync(fd, frame, done, frame.length - done, size + done);
     } catch (error) {

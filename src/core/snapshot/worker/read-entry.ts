@@ -5,15 +5,19 @@ import { ABSENT, MAX_OBJECT_BYTES } from "../entries.ts";
 import { decodePath, nativePath, splitPath } from "../paths.ts";
 import type { Entry, Hash } from "../types.ts";
 import { withFile } from "./disk.ts";
+import { FRAME_BYTES } from "./pack-writer.ts";
 
 export const UNREADABLE: Entry = { kind: "uncaptured", reason: "unreadable" };
 
 /** Never follows a link, and never waits on a pipe that has taken the file's place. */
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+/** Spares a write to each inode. Only Linux has it, and only for a file's owner. */
+const KEEP_ATIME = process.platform === "linux" ? constants.O_NOATIME : 0;
+const OWN_ID = process.geteuid?.();
 const NO_THROW = { throwIfNoEntry: false };
 
-/** Most files are read into this one buffer, to spare the collector. */
-const scratch = Buffer.allocUnsafeSlow(128 * 1024);
+/** Most files are read into this one buffer, to spare the collector. The store copies what is no larger. */
+const scratch = Buffer.allocUnsafeSlow(FRAME_BYTES);
 
 /** What a failure to read a path says about it. Any other failure, such as too many open files, is thrown again. */
 export function entryAfter(error: unknown): Entry {
@@ -37,10 +41,10 @@ export function permissions(mode: number): number {
 }
 
 /** The entry of a regular file. `keep` must be done with the bytes when it returns. */
-export function readFile(path: string, stats: Pick<Stats, "size" | "mode">, keep: (bytes: Buffer) => Hash): Entry {
+export function readFile(path: string, stats: Pick<Stats, "size" | "mode" | "uid">, keep: (bytes: Buffer) => Hash): Entry {
   let bytes: Buffer;
   try {
-    bytes = withFile(nativePath(path), READ_FLAGS, (fd) => {
+    bytes = withFile(nativePath(path), stats.uid === OWN_ID ? READ_FLAGS | KEEP_ATIME : READ_FLAGS, (fd) => {
       const length = stats.size < scratch.length ? readSync(fd, scratch, 0, scratch.length, 0) : -1;
       return length === stats.size ? scratch.subarray(0, length) : readFileSync(fd);
     });

@@ -36,6 +36,7 @@ interface Unread {
   leaf: Leaf;
   size: number;
   mode: number;
+  uid: number;
   ctime: number;
 }
 
@@ -100,7 +101,9 @@ export class Scan {
         if (leaf.entry.kind === "absent" && !folder.partial) folder.children.delete(name);
       }
       done++;
-      if (due()) await this.#pause(done, this.unread.length);
+      if (!due()) continue;
+      await objects.writer.backlog;
+      await this.#pause(done, this.unread.length);
     }
   }
 
@@ -176,7 +179,7 @@ export class Scan {
     const leaf = leafOf(UNREADABLE, stats);
     this.#set(folder, name, leaf);
     const ctime = trustedCtime(stats.ctimeMs, Date.now());
-    this.unread.push({ folder, name, leaf, size: stats.size, mode: stats.mode, ctime });
+    this.unread.push({ folder, name, leaf, size: stats.size, mode: stats.mode, uid: stats.uid, ctime });
   }
 
   /** Small files are captured even if git ignores them, so most files are never matched against a pattern. */
