@@ -1,2 +1,0 @@
-export { Keys } from "./keys.ts";
-export { askForKey } from "./welcome.ts";

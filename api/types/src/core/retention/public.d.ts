@@ -1,1 +1,0 @@
-export type { Inventory, RetentionPolicy, StoredSession, Vote } from "./types.ts";

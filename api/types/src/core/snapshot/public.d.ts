@@ -1,1 +1,0 @@
-export type { Entry, FileChange, SnapshotRules, TrackerStatus } from "./types.ts";
