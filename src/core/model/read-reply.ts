@@ -1,3 +1,4 @@
+import type { Stream } from "@anthropic-ai/sdk/core/streaming";
 import type {
   ContentBlock,
   MessageDeltaUsage,
@@ -12,6 +13,8 @@ import type { ModelReply, StreamEvent } from "./provider.ts";
 /** The stream did not amount to a whole reply. Another attempt may. */
 export class BrokenReplyError extends Error {}
 
+/** How long a server may keep the stream open after a whole reply. */
+const CLOSE_WAIT_MS = 200;
 const CUT_SHORT = ["max_tokens", "model_context_window_exceeded"];
 const DISCARDED = ["refusal", "schema_enforcement_failed"];
 
@@ -85,16 +88,16 @@ function finishContent(drafts: Draft[], stop: string): ReplyBlock[] {
 
 /** Gathers a stream into a reply. Compatible endpoints leave out some fields that the SDK's types promise. */
 export async function readReply(
-  events: AsyncIterable<RawMessageStreamEvent>,
+  events: Stream<RawMessageStreamEvent>,
   onEvent: (event: StreamEvent) => void,
 ): Promise<Omit<ModelReply, "model">> {
   const drafts = new Map<number, Draft>();
   let usage = NO_USAGE;
   let stop = "end_turn";
   let stopDetails: string | undefined;
-  let ended = false;
-  // The loop runs past `message_stop`, since leaving it early would close a connection that can be used again.
-  for await (const event of events) {
+  let closing: NodeJS.Timeout | undefined;
+
+  function take(event: RawMessageStreamEvent): void {
     if (event.type === "content_block_delta") {
       const draft = drafts.get(event.index);
       if (!draft) throw new BrokenReplyError("a delta came before its block");
@@ -109,8 +112,18 @@ export async function readReply(
       usage = withUsage(usage, event.usage);
       stop = event.delta.stop_reason ?? stop;
       stopDetails = event.delta.stop_details?.explanation ?? event.delta.stop_details?.category ?? stopDetails;
-    } else if (event.type === "message_stop") ended = true;
+    } else if (event.type === "message_stop") closing ??= setTimeout(() => events.controller.abort(), CLOSE_WAIT_MS);
   }
-  if (!ended) throw new BrokenReplyError("the stream ended early");
+
+  try {
+    // The loop runs past `message_stop`, since leaving it early would close a connection that can be used again.
+    for await (const event of events) take(event);
+  } catch (error) {
+    // The reply is whole and paid for, whatever happened to the connection after it.
+    if (!closing) throw error;
+  } finally {
+    clearTimeout(closing);
+  }
+  if (!closing) throw new BrokenReplyError("the stream ended early");
   return { content: finishContent([...drafts.values()], stop), stop, stopDetails, usage };
 }

@@ -26,9 +26,10 @@ export interface Reply {
   until?: Promise<unknown>;
   /**
    * After the text: `drop` destroys the socket, `end` ends the body early, `stall` goes silent and `overloaded`
-   * sends an error event. `cutOff` sends half of the last tool call and stops with max_tokens.
+   * sends an error event. `cutOff` sends half of the last tool call and stops with max_tokens. `linger` sends the
+   * whole reply, and then keeps the stream open.
    */
-  fault?: "drop" | "end" | "stall" | "overloaded" | "cutOff";
+  fault?: "drop" | "end" | "stall" | "overloaded" | "cutOff" | "linger";
   /** Answers with this HTTP error instead. See `failure`. */
   error?: { status: number; message: string; headers?: Record<string, string>; code?: string };
 }
@@ -113,5 +114,5 @@ export async function sendReply(
     usage: { output_tokens: Math.ceil(written / 4) + 1 },
   });
   send("message_stop");
-  response.end();
+  if (reply.fault !== "linger") response.end();
 }

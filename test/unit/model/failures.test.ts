@@ -28,6 +28,13 @@ test.each<[string, Reply, RegExp]>([
   expect(retries()).toMatchObject([{ attempt: 1, reason: expect.stringMatching(reason) }]);
 });
 
+test("a whole reply is taken even if the server keeps its stream open", async () => {
+  const api = await testApi({ fallback: { text: "whole", fault: "linger" } });
+  expect(textOf((await testProvider(api.env).send()).content)).toBe("whole");
+  await api.last.closed;
+  expect(api.requests).toHaveLength(1);
+});
+
 test("retries end at the limit", async () => {
   const api = await testApi({ fallback: failure(529, "Overloaded") });
   expect(await told(testProvider(api.env, { network: { maxRetries: 2 } }).send())).toMatch(
