@@ -23,5 +23,6 @@ export * from "./core/session/public.ts";
 export * from "./core/shell/public.ts";
 export type { Subscribable, Unsubscribe } from "./core/signal.ts";
 export * from "./core/snapshot/public.ts";
+export { textPatch } from "./core/text-diff.ts";
 export * from "./core/timeline/public.ts";
 export * from "./core/workspace/public.ts";

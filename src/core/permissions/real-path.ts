@@ -30,3 +30,8 @@ function linkTarget(path: string): string | undefined {
     throw error;
   }
 }
+
+/** An absolute path as it is shown: relative if it is within `folder`. */
+export function shownPath(folder: string, path: string): string {
+  return isWithin(folder, path) ? path.slice(folder.length).replace(/^\//, "") || "." : path;
+}

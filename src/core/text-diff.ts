@@ -1,0 +1,58 @@
+import type { StructuredPatchHunk } from "diff";
+
+/** Finding the smallest diff takes time in the square of its size. Past this, the text counts as rewritten. */
+const MAX_EDITS = 1500;
+const CONTEXT_LINES = 3;
+const NO_NEWLINE = "\\ No newline at end of file";
+
+function wholeHunk(before: string, after: string): StructuredPatchHunk {
+  const [old = [], next = []] = [before, after].map((text) => text.match(/[^\n]*\n|[^\n]+/g) ?? []);
+  const marked = (sign: string, lines: string[]): string[] =>
+    lines.flatMap((line) => (line.endsWith("\n") ? [sign + line.slice(0, -1)] : [sign + line, NO_NEWLINE]));
+  const lines = [...marked("-", old), ...marked("+", next)];
+  return { oldStart: 1, oldLines: old.length, newStart: 1, newLines: next.length, lines };
+}
+
+/** The two texts without the equal lines at their ends, but for some context, and how many lines went before. */
+function middles(before: string, after: string): { old: string; next: string; skipped: number } {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let tail = 0;
+  while (tail < shorter - start && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  let end = before.length - tail;
+  for (let line = 0; line <= CONTEXT_LINES; line++) {
+    const from = line === 0 ? start - 1 : start - 2;
+    start = from < 0 ? 0 : before.lastIndexOf("\n", from) + 1;
+    end = before.indexOf("\n", end) + 1 || before.length;
+  }
+  let skipped = 0;
+  for (let at = before.indexOf("\n"); at >= 0 && at < start; at = before.indexOf("\n", at + 1)) skipped++;
+  return { old: before.slice(start, end), next: after.slice(start, after.length - (before.length - end)), skipped };
+}
+
+export async function textHunks(before: string, after: string): Promise<StructuredPatchHunk[]> {
+  if (before === after) return [];
+  if (!before || !after) return [wholeHunk(before, after)];
+  const { structuredPatch } = await import("diff");
+  const { old, next, skipped } = middles(before, after);
+  const patch = structuredPatch("", "", old, next, "", "", { context: CONTEXT_LINES, maxEditLength: MAX_EDITS });
+  return (patch?.hunks ?? [wholeHunk(old, next)]).map((hunk) => {
+    return { ...hunk, oldStart: hunk.oldStart + skipped, newStart: hunk.newStart + skipped };
+  });
+}
+
+export function hunkLines(hunks: readonly StructuredPatchHunk[]): string[] {
+  const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
+  return hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
+    ...lines,
+  ]);
+}
+
+/** A unified diff of one file, for the screen. `before` is undefined for a new file. */
+export async function textPatch(name: string, before: string | undefined, after: string): Promise<string> {
+  const side = (prefix: string): string => `${prefix}/${name.replace(/^\//, "").replaceAll("\n", "\\n")}`;
+  const header = [`--- ${before === undefined ? "/dev/null" : side("a")}`, `+++ ${side("b")}`];
+  return `${[...header, ...hunkLines(await textHunks(before ?? "", after))].join("\n")}\n`;
+}
