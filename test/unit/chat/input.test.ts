@@ -35,10 +35,10 @@ describe("history", () => {
   });
 });
 
-test("the draft of a living process, or one left on purpose, is not taken over", () => {
+test("the draft of a living process, or one that waits for its session, is not taken over", () => {
   const folder = tempFolder();
   new DraftFile(folder, "open").write(plainDraft("being typed"));
-  new DraftFile(folder, "closed").write(plainDraft("for later"), { closing: true });
+  new DraftFile(folder, "closed").write(plainDraft("for later"), "session");
   expect(new DraftFile(folder, "new").adoptOrphan()).toBeUndefined();
   expect(new DraftFile(folder, "closed").read()?.text).toBe("for later");
 });

@@ -6,8 +6,8 @@ import { isAlive, processStamp } from "../../../../core/lock.ts";
 import { parseJson } from "../../../../core/session/log-format.ts";
 import { Draft } from "../../../widgets/editor/draft.ts";
 
-/** `owner` is the process that is writing it. A draft that was left on purpose, by quitting, has none. */
-const Stored = v.object({ draft: Draft, at: v.number(), owner: v.optional(v.string()) });
+/** `owner` is the stamp of the process that is writing it; once that has closed it, "session" or "nobody". */
+const Stored = v.object({ draft: Draft, at: v.number(), owner: v.string() });
 type Stored = v.InferOutput<typeof Stored>;
 
 /** Keeps one session's unsent text on disk. */
@@ -24,13 +24,13 @@ export class DraftFile {
     return readStored(this.#file)?.draft;
   }
 
-  /** Takes over the newest draft whose process died, since the session it belonged to may never have been saved. */
+  /** Takes over the newest draft that nobody owns, or whose process died. */
   adoptOrphan(): Draft | undefined {
     const [newest] = (unlessMissing(() => readdirSync(this.#folder)) ?? [])
       .flatMap((name) => {
         const file = join(this.#folder, name);
         const stored = name.endsWith(".json") ? readStored(file) : undefined;
-        return stored?.owner && !isAlive(stored.owner) ? [{ file, ...stored }] : [];
+        return stored && stored.owner !== "session" && !isAlive(stored.owner) ? [{ file, ...stored }] : [];
       })
       .sort((a, b) => b.at - a.at);
     if (!newest) return undefined;
@@ -39,12 +39,12 @@ export class DraftFile {
     return newest.draft;
   }
 
-  write(draft: Draft, { closing = false } = {}): void {
+  write(draft: Draft, owner: string = processStamp()): void {
     if (!draft.text) {
       rmSync(this.#file, { force: true });
       return;
     }
-    const stored: Stored = { draft, at: Date.now(), owner: closing ? undefined : processStamp() };
+    const stored: Stored = { draft, at: Date.now(), owner };
     const temporary = `${this.#file}.${process.pid}`;
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     writeFileSync(temporary, JSON.stringify(stored), { mode: 0o600 });

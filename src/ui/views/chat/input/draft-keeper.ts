@@ -24,7 +24,7 @@ export class DraftKeeper {
     this.#file = new DraftFile(scope.project.dataDir, scope.session.readOnly ? `${scope.id}-view` : scope.id);
   }
 
-  /** This session's draft from last time. A new session takes over one that a crash left behind. */
+  /** This session's draft from last time. A new session takes over one that was left behind. */
   recover(): Draft {
     const { session } = this.#scope;
     this.#onDisk(() => {
@@ -37,25 +37,22 @@ export class DraftKeeper {
     this.#draft = draft;
     // Sent text must not come back as a draft, so an empty input is saved without the wait.
     if (!draft.text) this.#stopTimer();
-    this.#timer ??= setTimeout(() => this.#write(false), draft.text ? SAVE_AFTER_MS : 0);
+    this.#timer ??= setTimeout(() => this.#write(), draft.text ? SAVE_AFTER_MS : 0);
   }
 
   remember(draft: Draft): void {
     if (draft.text.trim()) this.#onDisk(() => this.history.add(draft));
   }
 
-  /** A session without a log cannot be opened again, so its draft moves to the history. */
+  /** A session without a log cannot be opened again, so its draft is left for the next new one. */
   close(): void {
-    if (!this.#scope.session.saved) {
-      this.remember(this.#draft);
-      this.#draft = plainDraft("");
-    }
-    this.#write(true);
+    this.remember(this.#draft);
+    this.#write(this.#scope.session.saved ? "session" : "nobody");
   }
 
-  #write(closing: boolean): void {
+  #write(owner?: "session" | "nobody"): void {
     this.#stopTimer();
-    this.#onDisk(() => this.#file.write(this.#draft, { closing }));
+    this.#onDisk(() => this.#file.write(this.#draft, owner));
   }
 
   #stopTimer(): void {

@@ -38,7 +38,7 @@ function tipLines(host: UiHost): Line[] {
     [host.keysFor("rewind.menu"), t("rewind code and conversation", "回退代码和对话")],
     [host.keysFor("pane.splitRight"), t("try another way, side by side", "并排尝试另一种做法")],
     [host.keysFor("editor.newline"), t("new line", "换行")],
-    [host.commands().find(({ id }) => id === "help")?.bindings[0]?.keys, t("every key and command", "全部按键和命令")],
+    [host.keysFor("help"), t("every key and command", "全部按键和命令")],
   ];
   const column = Math.max(...tips.map(([keys = ""]) => textWidth(keys)));
   return tips.flatMap(([keys, text]) =>
