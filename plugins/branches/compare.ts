@@ -10,7 +10,7 @@ import {
   UsageError,
 } from "timeloom/plugin";
 import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
-import { mergeBranch } from "./merge.ts";
+import { mergeInto } from "./merge.ts";
 import { relativeChoices } from "./pick.ts";
 import { words } from "./words.ts";
 
@@ -47,33 +47,29 @@ function sides({ left, right, difference }: ComparedFile): Exclude<RichLine, str
   return difference ? [...side(left), " │", ...side(right)] : [...side(left), t(" in both", "（两边相同）")];
 }
 
-function mergeActions(source: Member): RowAction<ComparedFile>[] {
-  const merge = async (scope: Scope, paths?: string[]): Promise<void> => {
-    const message = await mergeBranch(scope, source, paths);
-    if (typeof message === "string") scope.notify(message);
-  };
+function mergeActions(target: Member, source: Member): RowAction<ComparedFile>[] {
   return [
     {
       id: "merge",
       title: { en: "Merge the right side into the left", zh: "把右侧合并到左侧" },
-      short: { en: "merge all", zh: "全部合并" },
+      short: { en: "merge ←", zh: "向左合并" },
       keys: "m",
       leaves: true,
-      run: (_, scope) => merge(scope),
+      run: (_, scope) => mergeInto(scope, target, source),
     },
     {
       id: "mergeFile",
-      title: { en: "Merge only this file", zh: "只合并此文件" },
+      title: { en: "Merge only this file into the left side", zh: "只把此文件合并到左侧" },
       short: { en: "merge file", zh: "合并此文件" },
       keys: "f",
       when: ({ right, difference }) => Boolean(right && difference),
-      run: ({ path }, scope) => merge(scope, [path]),
+      run: ({ path }, scope) => mergeInto(scope, target, source, [path]),
     },
   ];
 }
 
 /** The files that either branch has changed since the two parted. Without a screen it gives them as text. */
-export async function compareBranches(scope: Scope, left: Member, right: Member): Promise<CommandOutput> {
+async function compareBranches(scope: Scope, left: Member, right: Member): Promise<CommandOutput> {
   if (left.id === right.id) throw new UsageError(t("Those are one and the same branch.", "这是同一个分支。"));
   const title = `${nameOf(left)} │ ${nameOf(right)}`;
   const empty = t("Neither branch has changed a file since the fork.", "自分叉以来，两个分支都没有改动文件。");
@@ -94,7 +90,7 @@ export async function compareBranches(scope: Scope, left: Member, right: Member)
       difference
         ? { diff: await scope.timeline.unifiedDiff([difference]), sideBySide: true }
         : [t("Both branches made the same change.", "两个分支做了相同的改动。")],
-    actions: left.id === scope.id ? mergeActions(right) : [],
+    actions: mergeActions(left, right),
   });
   return undefined;
 }
@@ -109,5 +105,11 @@ export async function compareCommand(args: string, scope: Scope): Promise<Comman
     choices.length > 1
       ? await scope.ui?.select({ title: t("Compare with", "与哪个分支比较"), choices })
       : choices[0]?.value;
-  return other && compareBranches(scope, memberOf(scope), other);
+  return other && compareWith(scope, other);
+}
+
+/** A parent stands on the left, so that a branch's work reads as what it added. */
+export function compareWith(scope: Scope, other: Member): Promise<CommandOutput> {
+  const own = memberOf(scope);
+  return own.parent === other.id ? compareBranches(scope, other, own) : compareBranches(scope, own, other);
 }

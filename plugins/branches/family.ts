@@ -33,7 +33,7 @@ export function members(scope: Scope, stored = scope.sessions.list()): Map<strin
 /** A branch inherits its parent's title, which would not tell the two apart. */
 export function nameOf({ id, parent, meta, lastPrompt, kind }: Member): string {
   if (parent && kind !== "subagent") return meta.name || lastPrompt || id.slice(0, 8);
-  return meta.name || meta.title || t("new session", "新会话");
+  return meta.name || meta.title || lastPrompt || t("new session", "新会话");
 }
 
 /** Nearest first. */

@@ -26,10 +26,16 @@ export async function mergeBranch(scope: Scope, source: Member, paths?: readonly
   return ui || !result ? undefined : [moveSummary(result), ...moveProblems(result)].join("\n");
 }
 
-async function mergeHome(scope: Scope, parent: Member): Promise<void> {
-  const receiver = await scope.sessions.open(parent.id);
-  scope.ui?.open(receiver, "right");
-  const message = await mergeBranch(receiver, memberOf(scope));
+/** Merges in the pane of the branch that receives the files, which is opened beside `scope` if need be. */
+export async function mergeInto(
+  scope: Scope,
+  target: Member,
+  source: Member,
+  paths?: readonly string[],
+): Promise<void> {
+  const receiver = target.id === scope.id ? scope : await scope.sessions.open(target.id);
+  if (receiver !== scope) scope.ui?.open(receiver, "right");
+  const message = await mergeBranch(receiver, source, paths);
   if (typeof message === "string") receiver.notify(message);
 }
 
@@ -49,6 +55,6 @@ export async function mergeCommand(args: string, scope: Scope): Promise<CommandO
   });
   const chosen = await scope.ui?.select({ title: t("Merge", "合并"), choices });
   if (!chosen?.home) return chosen && mergeBranch(scope, chosen.branch);
-  await mergeHome(scope, chosen.branch);
+  await mergeInto(scope, chosen.branch, memberOf(scope));
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { type CommandOutput, offerReturn, type Scope, t } from "timeloom/plugin";
-import { compareBranches, compareCommand } from "./compare.ts";
-import { memberOf, nameOf } from "./family.ts";
+import { compareCommand, compareWith } from "./compare.ts";
+import { nameOf } from "./family.ts";
 import { openShell, removeFolder } from "./folder.ts";
 import { openBranch } from "./fork.ts";
 import { mergeBranch, mergeCommand } from "./merge.ts";
@@ -31,8 +31,7 @@ export const handlers = {
       if (!branch.open) await source.close();
     }
   },
-  compare: ({ branch }, scope) =>
-    branch.id === scope.id ? compareCommand("", scope) : compareBranches(scope, memberOf(scope), branch),
+  compare: ({ branch }, scope) => (branch.id === scope.id ? compareCommand("", scope) : compareWith(scope, branch)),
   merge: ({ branch }, scope) => (branch.id === scope.id ? mergeCommand("", scope) : mergeBranch(scope, branch)),
   async rename({ branch }, scope): Promise<void> {
     const name = await scope.ui?.input({ title: t("Name the branch", "为分支命名"), initial: branch.meta.name ?? "" });

@@ -86,7 +86,7 @@ test("going back through the tree to a branch whose shared folder has changed of
   ui.submit("change it");
   await ui.waitFor("Sibling done.");
   ui.press("prefix", "s");
-  await ui.waitFor(/› └ ✓ sibling +\+1 -1 \$/);
+  await ui.waitFor(/▎ +└ ✓ sibling +\+1 -1 \$/);
   ui.press("up", "enter");
   await ui.waitFor(/Bring this branch's files back[\s\S]*Open it in its own folder[\s\S]*Keep the files as they are/);
   ui.press("1");

@@ -21,7 +21,7 @@ export class SidePanel implements Component {
   constructor(view: View, host: UiHost) {
     this.view = view;
     this.#host = host;
-    this.#content = new ViewList(host, view, () => host.leavePanel());
+    this.#content = new ViewList(host, view, () => host.leavePanel(), { compact: true });
   }
 
   get title(): string {

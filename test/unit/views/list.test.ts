@@ -21,7 +21,7 @@ test("a tree opens, closes and leads back to the parent", () => {
   ]);
   expect(drawn(list)).toEqual(["› ▸ root", "    other"]);
   act(list, "list.expand");
-  expect(drawn(list)).toEqual(["› ▾ root", "  ├ ▾ a", "  │ └ deep", "  └ b", "    other"]);
+  expect(drawn(list)).toEqual(["› ▾ root", "    ├ ▾ a", "    │ └ deep", "    └ b", "    other"]);
   list.select(3);
   act(list, "list.collapse");
   expect(list.selected?.id).toBe("root");

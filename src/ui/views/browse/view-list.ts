@@ -21,11 +21,11 @@ export class ViewList<T> {
   #query: { scope: Scope; text: string } | undefined;
   #failure: string | undefined;
 
-  constructor(host: UiHost, view: View<T>, leave: () => void) {
+  constructor(host: UiHost, view: View<T>, leave: () => void, { compact = false } = {}) {
     this.#host = host;
     this.#view = view;
     this.#leave = leave;
-    this.list = new List({ activate: ({ value }) => this.#runFirst(value) });
+    this.list = new List({ compact, activate: ({ value }) => this.#runFirst(value) });
     this.rows = new LiveRows(view, {
       rows: (rows) => {
         this.list.setRows(rows);

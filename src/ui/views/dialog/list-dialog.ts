@@ -17,6 +17,9 @@ import { keyHint } from "./strips.ts";
 
 /** From this width on the preview stands beside the list; below it, under the list. */
 const BESIDE_FROM = 120;
+const NARROWEST_LIST = 48;
+/** Details are drawn in from the right edge only in a list that is wider than this. */
+const LEAST_REACH = 76;
 /** The most rows that a list takes within a pane. */
 const PANE_ROWS = 14;
 
@@ -54,6 +57,8 @@ export class ListDialog<T> implements Dialog {
   #zoomed = false;
   /** The list keeps its height while a search shortens it, so that the field stays where it is. */
   #mostRows = 1;
+  /** Nor does it get narrower. */
+  #mostCells = 0;
   #listTop = 0;
   #frame = { width: 0, height: 0 };
 
@@ -77,13 +82,14 @@ export class ListDialog<T> implements Dialog {
   render(width: number, height: number, focused: boolean): Drawing {
     const { preview } = this.#parts;
     this.#parts.update?.();
+    this.#mostCells = Math.max(this.#mostCells, this.#parts.list.naturalWidth());
     if (!preview) return this.#renderList(width, height, focused);
     if (this.#zoomed) {
       this.#frame = { width: 0, height: 0 };
       return preview.render(width, height, focused);
     }
     if (width >= BESIDE_FROM) {
-      const left = Math.min(80, Math.round(width * 0.4));
+      const left = Math.min(Math.round(width * 0.45), Math.max(NARROWEST_LIST, this.#mostCells + 5));
       const { lines, caret } = this.#renderList(left, height, focused);
       const right = preview.render(width - left, height).lines;
       return { lines: lines.map((line, row) => [...line, ...(right[row] ?? BLANK_LINE)]), caret };
@@ -147,7 +153,10 @@ export class ListDialog<T> implements Dialog {
     }
     this.#listTop = lines.length + 1;
     this.#frame = { width, height };
-    lines.push(...(list.length > 0 ? list.render(inner, listRows, focused) : wrap(this.#empty(), inner, listRows)));
+    const reach = Math.max(LEAST_REACH, this.#mostCells);
+    lines.push(
+      ...(list.length > 0 ? list.render(inner, listRows, focused, reach) : wrap(this.#empty(), inner, listRows)),
+    );
     while (lines.length < height - 2) lines.push(BLANK_LINE);
 
     const position = field || list.length > listRows ? list.position : "";

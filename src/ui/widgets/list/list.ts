@@ -1,7 +1,7 @@
 import type { Row } from "../../../core/plugins/ui-api.ts";
 import type { KeyLayer } from "../../component.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { BLANK_LINE, fromRich, type Line, lineWidth, span, spread, truncate, underlay } from "../../text/line.ts";
+import { BLANK_LINE, fromRich, type Line, lineWidth, pad, span, spread, truncate, underlay } from "../../text/line.ts";
 import { glyphs } from "../../theme/glyphs.ts";
 import { withScrollbar } from "./scrollbar.ts";
 import { flatten, type VisibleRow } from "./tree.ts";
@@ -11,12 +11,16 @@ const WHEEL_ROWS = 3;
 const DEEPEST_INDENT = 6;
 /** A detail leaves the label at least this many cells. */
 const LABEL_CELLS = 12;
+const MEASURED_ROWS = 60;
+const WIDEST_MEASURED = 200;
 
 export interface ListOptions<T> {
   /** The selected row was clicked. */
   activate?(row: Row<T>): void;
   /** Drawn before the label, such as a tick box. */
-  prefix?(row: Row<T>, index: number): Line;
+  prefix?(row: Row<T>): Line;
+  /** Marks the selected row in one cell, for a narrow place. */
+  compact?: boolean;
 }
 
 /** A list or tree with one selected row. Drawing it costs the same however many rows it has. */
@@ -108,7 +112,16 @@ export class List<T> {
     else if (again) this.#options.activate?.(entry.row);
   }
 
-  render(width: number, height: number, focused: boolean): Line[] {
+  /** The cells that the first rows need for their labels and details to stand in two columns. */
+  naturalWidth(): number {
+    const first = this.#visible.slice(0, MEASURED_ROWS);
+    const widest = (line: (entry: VisibleRow<T>) => Line): number =>
+      Math.max(0, ...first.map((entry) => lineWidth(truncate(line(entry), WIDEST_MEASURED))));
+    return widest((entry) => this.#label(entry, false)) + 3 + widest(({ row }) => fromRich(row.detail ?? ""));
+  }
+
+  /** Details end at column `reach`, which keeps them near their labels in a wide list. */
+  render(width: number, height: number, focused: boolean, reach = width): Line[] {
     if (this.#reveal || height !== this.#height) {
       this.#top = Math.min(Math.max(this.#top, this.#index - height + 1), this.#index);
     }
@@ -117,9 +130,12 @@ export class List<T> {
     const top = Math.max(0, Math.min(this.#top, this.length - height));
     this.#top = top;
     const scrolls = this.length > height;
-    const lines = this.#visible
-      .slice(top, top + height)
-      .map((entry, row) => this.#line(entry, top + row, scrolls ? width - 1 : width, focused));
+    const cells = scrolls || this.#options.compact ? width - 1 : width;
+    const lines = this.#visible.slice(top, top + height).map((entry, row) => {
+      const selected = focused && top + row === this.#index;
+      const line = this.#line(entry, Math.min(cells, reach), selected);
+      return selected ? underlay(pad(line, scrolls ? cells : width), "selected") : line;
+    });
     return scrolls ? withScrollbar(lines, width, top, this.length) : lines;
   }
 
@@ -131,20 +147,22 @@ export class List<T> {
     this.setRows(this.#rows);
   }
 
-  #line(entry: VisibleRow<T>, index: number, width: number, focused: boolean): Line {
-    const selected = focused && index === this.#index;
-    const left = [
-      span(selected ? `${glyphs.pointer} ` : "  ", "accent bold"),
+  #label(entry: VisibleRow<T>, selected: boolean): Line {
+    const pointer = this.#options.compact ? glyphs.bar : `${glyphs.pointer} `;
+    return [
+      span(selected ? pointer : " ".repeat(pointer.length), "accent bold"),
       ...this.#guides(entry),
       ...this.#foldMark(entry),
-      ...(this.#options.prefix?.(entry.row, index) ?? BLANK_LINE),
+      ...(this.#options.prefix?.(entry.row) ?? BLANK_LINE),
       ...fromRich(entry.row.label),
     ];
-    const label = truncate(left, width);
+  }
+
+  #line(entry: VisibleRow<T>, width: number, selected: boolean): Line {
+    const label = truncate(this.#label(entry, selected), width);
     const room = width - 1 - Math.min(lineWidth(label), Math.max(LABEL_CELLS, width >> 1));
     const detail = entry.row.detail ? truncate(underlay(fromRich(entry.row.detail), "muted"), room) : BLANK_LINE;
-    const line = spread(label, detail, width);
-    return selected ? underlay(line, "selected") : line;
+    return spread(label, detail, width);
   }
 
   #guides(entry: VisibleRow<T>): Line {
@@ -153,7 +171,7 @@ export class List<T> {
     for (let above = entry.parent; above?.parent && text.length < DEEPEST_INDENT * 2 - 1; above = above.parent) {
       text = `${above.last ? " " : glyphs.vertical} ${text}`;
     }
-    return [span(`${text} `, "faint")];
+    return [span(`  ${text} `, "faint")];
   }
 
   #foldMark({ fold, depth }: VisibleRow<T>): Line {
