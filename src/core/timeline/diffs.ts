@@ -12,6 +12,7 @@ import type { DiffStat, FileStat, HistoryEntry, MarkPoint, Point, PromptPoint } 
 
 /** Lines are counted in this many files of one list. The rest count as files only. */
 const MAX_MEASURED_FILES = 500;
+const FILES_AT_ONCE = 16;
 const MAX_SHOWN_FILES = 300;
 const MAX_SHOWN_BYTES = 2 * 1024 * 1024;
 
@@ -39,12 +40,14 @@ export async function measure(
   changes: readonly FileChange[],
   limit = MAX_MEASURED_FILES,
 ): Promise<FileStat[]> {
+  const files = changes.filter(isFileChange);
+  const counted = files.slice(0, limit);
   const stats: FileStat[] = [];
-  for (const change of changes.filter(isFileChange)) {
-    const counted = stats.length < limit;
-    stats.push(counted ? await measureChange(store, change) : { ...change, added: 0, removed: 0, binary: false });
+  for (let start = 0; start < counted.length; start += FILES_AT_ONCE) {
+    const batch = counted.slice(start, start + FILES_AT_ONCE);
+    stats.push(...(await Promise.all(batch.map((change) => measureChange(store, change)))));
   }
-  return stats;
+  return [...stats, ...files.slice(limit).map((change) => ({ ...change, added: 0, removed: 0, binary: false }))];
 }
 
 export function totalOf(stats: readonly FileStat[]): DiffStat {

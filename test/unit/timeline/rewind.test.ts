@@ -197,7 +197,10 @@ describe("refusals", () => {
     execFileSync("mv", [rig.folder, away]);
     rig.ask("second");
     await expect(rig.bash("true")).rejects.toThrow("its checkpoint failed");
-    execFileSync("mv", [away, rig.folder]);
+    rig.timeline.runUnrecorded();
+    await rig.call("Bash", "repair", undefined, () => execFileSync("mv", [away, rig.folder]));
+    await rig.finish();
+    expect((await rig.timeline.planUndo()).warnings).toEqual([expect.stringMatching(/without a checkpoint.*repair/)]);
     expect(rig.problems.splice(0)).toEqual([expect.stringContaining("A checkpoint failed")]);
     await expect(rig.rewind("2", { exact: true })).rejects.toThrow("no snapshot of the whole folder");
     expect(rig.read("a.txt")).toBe("1");
