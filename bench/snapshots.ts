@@ -17,7 +17,12 @@ const IDENTITY = ["user.name=bench", "user.email=bench@example.com"];
 
 function git(cwd: string, ...args: string[]): string {
   const settings = [...GIT_TUNING, ...IDENTITY].flatMap((setting) => ["-c", setting]);
-  return execFileSync("git", [...settings, ...args], { cwd, env: GIT_ENV, encoding: "utf8", maxBuffer: 2 ** 30 }).trim();
+  return execFileSync("git", [...settings, ...args], {
+    cwd,
+    env: GIT_ENV,
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+  }).trim();
 }
 
 function filesIn(folder: string): string[] {

@@ -63,7 +63,7 @@ test("an old session is archived and its files released, as the dry run said, an
   p.age(recent.id, 29);
 
   const log = readFileSync(p.logOf(old.id));
-  expect((await p.run(["gc", "--dry-run"])).stdout).toMatch(/archive .*unused for over 30 days[^]*Would free \d+/);
+  expect((await p.run(["gc", "--dry-run"])).stdout).toMatch(/archive .*unused for over 30 days.*\nWould free \d+/);
   const dry = await p.gc("--dry-run");
   expect(readFileSync(p.logOf(old.id))).toEqual(log);
   expect(await p.gc()).toEqual(dry);
@@ -108,7 +108,11 @@ test("beside a running session, that session is kept and no object is deleted", 
 
 test("over the size cap the oldest sessions go first", async () => {
   const p = await setUp({ retention: { maxSizeMb: 1 } });
-  const [oldest] = [await p.session(p.folder, 400_000), await p.session(p.folder, 400_000), await p.session(p.folder, 400_000)];
+  const [oldest] = [
+    await p.session(p.folder, 400_000),
+    await p.session(p.folder, 400_000),
+    await p.session(p.folder, 400_000),
+  ];
   const report = await p.gc();
   expect(ids(report.expired)).toEqual([oldest.id]);
   expect(report.keptBytes).toBeLessThan(2 ** 20);
@@ -153,7 +157,8 @@ test("each project is swept by its own settings", async () => {
   writeFiles(p.folder, { ".timeloom/settings.json": '{"cleanupPeriodDays": 1}' });
   p.age(here.id, 5);
   p.age(there.id, 5, other);
-  const expired = async () => (await p.json(["gc", "--json"])).projects.flatMap((report: { expired: [] }) => ids(report.expired));
+  const expired = async () =>
+    (await p.json(["gc", "--json"])).projects.flatMap((report: { expired: [] }) => ids(report.expired));
   expect(await expired()).toEqual([here.id]);
   p.age(there.id, 30, other);
   expect(await expired()).toEqual([there.id]);
@@ -167,7 +172,9 @@ test.each([
   const { id, bytes } = await p.session();
   p.age(id, 90);
   const policy = `{ name: "mine", review: ({ sessions }) => ${votes} }`;
-  writeFiles(p.home, { "plugins/mine.js": `export default { name: "mine", setup(app) { app.addRetentionPolicy(${policy}); } };` });
+  writeFiles(p.home, {
+    "plugins/mine.js": `export default { name: "mine", setup(app) { app.addRetentionPolicy(${policy}); } };`,
+  });
   expect((await p.run(["gc"])).status).toBe(status);
   await p.rewind(id);
   expect(p.data().equals(bytes)).toBe(true);

@@ -91,7 +91,10 @@ describe.each([
   });
 
   test("a file that a tool touched in an ignored folder is tracked from then on, after a restart too", async () => {
-    const { tracker, store, folder, entry } = await tracked({ a: "", "node_modules/m/a": "a", "node_modules/m/b": "" }, mode);
+    const { tracker, store, folder, entry } = await tracked(
+      { a: "", "node_modules/m/a": "a", "node_modules/m/b": "" },
+      mode,
+    );
     await tracker.captureTargets(["node_modules/m/a"]);
     expect(await entry("node_modules/m/a")).toMatchObject(FILE);
     expect(await entry("node_modules/m/b")).toEqual(IGNORED);

@@ -6,7 +6,14 @@ import { tempFolder, writeFiles } from "../../support/folders.ts";
 import { onDisk, openStore, reversed, tracked } from "./support.ts";
 
 test("deletions, renames, modes, links, empty folders, binaries and odd names all come back", async () => {
-  const files = { "dir/a": "a", "run.sh": "x", bin: Buffer.of(0, 255), "行\n-.txt": "\ufeffa\r\n", swap: "f", "ro/a": "1" };
+  const files = {
+    "dir/a": "a",
+    "run.sh": "x",
+    bin: Buffer.of(0, 255),
+    "行\n-.txt": "\ufeffa\r\n",
+    swap: "f",
+    "ro/a": "1",
+  };
   const { folder, tracker, changes, at } = await tracked(files, {}, (folder) => {
     fs.mkdirSync(join(folder, "empty"), 0o700);
     fs.chmodSync(join(folder, "run.sh"), 0o750);
@@ -93,7 +100,10 @@ test("moves in one folder take turns, and tools wait for them", async () => {
   const order: string[] = [];
   let waiting: Promise<unknown> = Promise.resolve();
   await tracker.exclusive(async () => {
-    waiting = Promise.all([other.exclusive(async () => order.push("later")), other.unlocked().then(() => order.push("later"))]);
+    waiting = Promise.all([
+      other.exclusive(async () => order.push("later")),
+      other.unlocked().then(() => order.push("later")),
+    ]);
     await other.capture();
     order.push("first");
   });

@@ -128,7 +128,14 @@ test.each([
   ["GBK and CRLF", "\xd6\xd0\r\nb\r\nc", "\xce\xc4\r\nb\r\nc", "\xd6\xd0\r\nb\r\nC", "clean", "\xce\xc4\r\nb\r\nC"],
   ["one line twice", "a\nb", "a\nx", "a\ny", "conflict", "a\n<<<<<<< now\nx\n=======\ny\n>>>>>>> then\n"],
   ["binary files", "\0a", "\0b", "\0c", "unmergeable", undefined],
-  ["endless equal lines", "\n".repeat(50_000), `a${"\n".repeat(50_000)}b`, `c${"\n".repeat(50_000)}`, "unmergeable", undefined],
+  [
+    "endless equal lines",
+    "\n".repeat(50_000),
+    `a${"\n".repeat(50_000)}b`,
+    `c${"\n".repeat(50_000)}`,
+    "unmergeable",
+    undefined,
+  ],
 ])("merging %s", async (_, base, ours, theirs, kind, text) => {
   const store = openStore();
   const [o, a, b] = await Promise.all([base, ours, theirs].map((side) => store.put(Buffer.from(side, "latin1"))));

@@ -10,10 +10,27 @@ const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 150);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 
 const path = fc.array(fc.constantFrom("a", "b", "中"), { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
-const kind = fc.constantFrom("write", "write", "mkdir", "remove", "renew", "move", "chmod", "link", "hard", "away", "back", "ignore");
+const kind = fc.constantFrom(
+  "write",
+  "write",
+  "mkdir",
+  "remove",
+  "renew",
+  "move",
+  "chmod",
+  "link",
+  "hard",
+  "away",
+  "back",
+  "ignore",
+);
 const operation = fc.record({ kind, from: path, to: path, n: fc.nat(9) });
 
-function perform(folder: string, spare: string, { kind, from, to, n }: { kind: string; from: string; to: string; n: number }) {
+function perform(
+  folder: string,
+  spare: string,
+  { kind, from, to, n }: { kind: string; from: string; to: string; n: number },
+) {
   const [a, b] = [join(folder, from), join(folder, to)];
   const actions: Record<string, () => unknown> = {
     write: () => [fs.mkdirSync(dirname(a), { recursive: true }), fs.writeFileSync(a, `${n}`), fs.utimesSync(a, 1, 1)],

@@ -53,7 +53,13 @@ test("a project that is a subfolder of its repository keeps its paths in git", a
 });
 
 test("dependencies are real copies whose links stay in the branch, and what is left out is named", async () => {
-  const files = { ".gitignore": "out/\ndata/\n", "lib/i.js": "1", "node_modules/m/i.js": "m", "out/x": "", "data/x": "" };
+  const files = {
+    ".gitignore": "out/\ndata/\n",
+    "lib/i.js": "1",
+    "node_modules/m/i.js": "m",
+    "out/x": "",
+    "data/x": "",
+  };
   const source = tempFolder(files);
   fs.symlinkSync("../lib", join(source, "node_modules/lib"));
   const { path, status } = await branchOff(await specFor(source, { copy: ["data"] }));
@@ -72,10 +78,13 @@ test("a set-up command replaces the copying, and its failure leaves a usable fol
   expect(status).toMatchObject({ phase: "ready", problems: [expect.stringContaining("no network")] });
 });
 
-test.each(["../../up", "/etc/x", "-rf", "", "长".repeat(300)])("odd name number %# stays inside the data folder", async (name) => {
-  const spec = { ...(await specFor(tempFolder({ a: "" }))), name };
-  expect(dirname((await branchOff(spec)).path)).toBe(join(spec.dataDir, "branches"));
-});
+test.each(["../../up", "/etc/x", "-rf", "", "长".repeat(300)])(
+  "odd name number %# stays inside the data folder",
+  async (name) => {
+    const spec = { ...(await specFor(tempFolder({ a: "" }))), name };
+    expect(dirname((await branchOff(spec)).path)).toBe(join(spec.dataDir, "branches"));
+  },
+);
 
 test("a capture asked for at once sees the whole branch", async () => {
   const spec = await specFor(tempFolder(manyFiles(300)));

@@ -99,7 +99,11 @@ export class PackWriter {
   }
 
   #drain(mayWait: number): void {
-    for (let [batch] = this.#waiting; batch && (batch.packed || this.#waiting.length > mayWait); [batch] = this.#waiting) {
+    for (
+      let [batch] = this.#waiting;
+      batch && (batch.packed || this.#waiting.length > mayWait);
+      [batch] = this.#waiting
+    ) {
       this.#write(batch);
       this.#waiting.shift();
       for (const { hash } of batch.members) this.#staged.delete(hash);

@@ -41,7 +41,11 @@ export function permissions(mode: number): number {
 }
 
 /** The entry of a regular file. `keep` must be done with the bytes when it returns. */
-export function readFile(path: string, stats: Pick<Stats, "size" | "mode" | "uid">, keep: (bytes: Buffer) => Hash): Entry {
+export function readFile(
+  path: string,
+  stats: Pick<Stats, "size" | "mode" | "uid">,
+  keep: (bytes: Buffer) => Hash,
+): Entry {
   let bytes: Buffer;
   try {
     bytes = withFile(nativePath(path), stats.uid === OWN_ID ? READ_FLAGS | KEEP_ATIME : READ_FLAGS, (fd) => {
