@@ -1,7 +1,11 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { spawn } from "@lydell/node-pty";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm from "@xterm/headless";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
+import { unlessMissing } from "../../src/core/errors.ts";
 import { EXECUTABLE } from "./cli.ts";
 import { tempFolder } from "./folders.ts";
 
@@ -208,11 +212,33 @@ export class TerminalSession extends VirtualScreen {
     return this.exited;
   }
 
+  /** A host outlives its terminal, and would go on writing to the folders that are about to be removed. */
   async #end(): Promise<void> {
-    const force = setTimeout(() => this.kill("SIGKILL"), 3000);
-    await this.kill("SIGTERM");
+    const hosts = hostsOf(this.home, this.#running ? this.pid : undefined);
+    const signalHosts = (signal: NodeJS.Signals) => {
+      for (const pid of hosts.filter(isRunning)) spawnSync("kill", ["-s", signal.slice(3), pid]);
+    };
+    const force = setTimeout(() => {
+      signalHosts("SIGKILL");
+      this.kill("SIGKILL");
+    }, 5000);
+    signalHosts("SIGTERM");
+    await this.kill("SIGHUP");
+    await vi.waitUntil(() => !hosts.some(isRunning), { timeout: WAIT_MS, interval: 20 });
     clearTimeout(force);
   }
+}
+
+/** The hosts that listen in a test's data folder, and the one that its client has only just started. */
+function hostsOf(home: string, client: number | undefined): string[] {
+  const sockets = unlessMissing(() => readdirSync(join(home, "hosts"))) ?? [];
+  const children = client ? spawnSync("pgrep", ["-P", String(client)], { encoding: "utf8" }).stdout : "";
+  const listening = sockets.flatMap((name) => /^(\d+)\.sock$/.exec(name)?.[1] ?? []);
+  return [...new Set([...listening, ...children.split("\n").filter(Boolean)])];
+}
+
+function isRunning(pid: string): boolean {
+  return spawnSync("ps", ["-ww", "-o", "args=", "-p", pid], { encoding: "utf8" }).stdout.includes(EXECUTABLE);
 }
 
 function mouse(code: number, { x, y }: { x: number; y: number }, final: "M" | "m"): string {
