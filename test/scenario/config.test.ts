@@ -79,7 +79,7 @@ const DRIVERS = {
   bash: (line: string) =>
     `COMP_WORDS=(${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _timeloom; printf '%s\\n' "\${COMPREPLY[@]}"`,
   zsh: (line: string) =>
-    `_describe() { print -l \${(M)\${offers%%:*}:#$current*} }; words=(${line}); CURRENT=$#words; _timeloom`,
+    `_describe() { print -l -- \${(M)\${offers%%:*}:#$current*} }; words=(${line}); CURRENT=$#words; _timeloom`,
   fish: (line: string) => `complete -C '${line}' | cut -f1`,
 };
 

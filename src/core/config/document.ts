@@ -105,6 +105,8 @@ function loadDocument(file: string, text: string): JsonDocument {
 // and as that loader gives a document instead of the data, a file's `$import` is never followed.
 const explorer = new ExplorerSync({
   moduleName: "timeloom",
+  // Of a package.json, it would otherwise give one property only.
+  packageProp: [],
   searchPlaces: [],
   searchStrategy: "none",
   loaders: { default: loadDocument },

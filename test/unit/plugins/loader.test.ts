@@ -23,8 +23,8 @@ it("loads files, folders and packages in each module format, on the running API"
     "plugins/README.md": "Not a plugin.",
   });
   const { runner, notices } = await testRuntime({ home });
-  const outputs = await Promise.all(["typed", "awaits", "old", "pkg"].map((id) => runner.command(id)));
   expect(notices).toEqual([]);
+  const outputs = await Promise.all(["typed", "awaits", "old", "pkg"].map((id) => runner.command(id)));
   expect(outputs).toEqual(["2 cats", "late", "1 cat", "dep"]);
 });
 
