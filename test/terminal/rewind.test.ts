@@ -34,7 +34,7 @@ test("prompt, edit, Esc Esc, restore, quit and continue", async () => {
   await turn(ui, "把文件改名", "Renamed it.");
 
   ui.press("escape", "escape");
-  await enterThrough(ui, "broken.txt", "Restore code and conversation");
+  await enterThrough(ui, "broken.txt (new)", "Restore code and conversation");
   await ui.waitFor(/create +app\.txt[\s\S]*delete +broken\.txt/);
   ui.press("enter");
   await ui.waitFor("❯ 把文件改名");
