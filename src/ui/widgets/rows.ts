@@ -45,6 +45,7 @@ export function splitLines(line: Line): Line[] {
 }
 
 export function wrapRows(text: Line, width: number): Row[] {
+  if (surelyFits(lineText(text), width)) return [{ line: text, margin: 0 }];
   return splitLines(text).flatMap((source): Row[] => {
     const line = source.map((part) => span(expandTabs(part.text), part.style));
     const whole = lineText(line);

@@ -1,5 +1,6 @@
 import type { MarkedToken, Tokens } from "marked";
-import { spaces, span, underlay } from "../../text/line.ts";
+import { BLANK_LINE, type Line, spaces, span, underlay } from "../../text/line.ts";
+import { expandTabs } from "../../text/width.ts";
 import { glyphs } from "../../theme/glyphs.ts";
 import type { Style } from "../../theme/styles.ts";
 import { BLANK_ROW, indentRows, type Row, row, wrapRows } from "../rows.ts";
@@ -83,12 +84,8 @@ export class BlockRenderer {
 
   #code({ text, lang = "" }: Tokens.Code, width: number): Row[] {
     const [label = ""] = lang.split(/[\s:,{]/);
-    const bar = [span(glyphs.vertical, "border"), spaces(1)];
     return pieces(text).flatMap((piece) =>
-      this.#cached(`piece ${width} ${label} ${piece}`, () => {
-        const rows = highlightCode(piece, label).flatMap((line) => wrapRows(line, width - 2));
-        return indentRows(rows, bar, bar);
-      }),
+      this.#cached(`piece ${width} ${label} ${piece}`, () => codeRows(piece, label, width)),
     );
   }
 
@@ -99,6 +96,24 @@ export class BlockRenderer {
   }
 }
 
+/** Counting rows needs no colours, so a piece is coloured only when one of its rows is drawn. */
+function codeRows(code: string, label: string, width: number): Row[] {
+  const bar = [span(glyphs.vertical, "border"), spaces(1)];
+  let coloured: Row[] | undefined;
+  const colour = (): Row[] => {
+    const rows = highlightCode(code, label).flatMap((line) => wrapRows(line, width - 2));
+    return indentRows(rows, bar, bar);
+  };
+  return wrapRows([span(code)], width - 2).map(({ joiner }, index) => ({
+    margin: 2,
+    joiner,
+    get line(): Line {
+      coloured ??= colour();
+      return coloured[index]?.line ?? BLANK_LINE;
+    },
+  }));
+}
+
 /** In a loose list marked leaves the box in the item's first paragraph. */
 function withoutBox(token: MarkedToken): MarkedToken {
   return token.type === "paragraph" ? { ...token, text: token.text.replace(/^\[[ xX]\] +/, "") } : token;
@@ -106,7 +121,7 @@ function withoutBox(token: MarkedToken): MarkedToken {
 
 /** Cuts before an unindented line that follows a blank one, which is seldom inside a comment or a string. */
 function pieces(code: string): string[] {
-  const lines = code.split("\n");
+  const lines = code.split("\n").map((line) => expandTabs(line));
   const found: string[] = [];
   let start = 0;
   lines.forEach((line, index) => {

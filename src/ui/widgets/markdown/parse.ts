@@ -4,13 +4,14 @@ import cjkFriendly from "marked-cjk-friendly";
 /** Past these limits Markdown is shown as it was written, since marked takes more than linear time or overflows. */
 const LONGEST_LINE = 20_000;
 const LONGEST_PARAGRAPH = 8000;
-const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}|^[ \t]{100,}(?:[-*+]|\d+[.)]) /;
+const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}|^[ \t]{100,}(?:[-*+]|\d+[.)]) /m;
 
 const { defaults } = new Marked(cjkFriendly());
 
 /** Blocks only: their inline content is parsed when they are laid out. */
 export function parseBlocks(source: string): MarkedToken[] {
-  if (source.split("\n").some((line) => line.length > LONGEST_LINE || DEEPEST_NESTING.test(line))) {
+  const overlong = source.length > LONGEST_LINE && source.split("\n").some((line) => line.length > LONGEST_LINE);
+  if (overlong || DEEPEST_NESTING.test(source)) {
     return [{ type: "html", raw: source, text: source, pre: false, block: true }];
   }
   return known(new Lexer(defaults).blockTokens(source, []));

@@ -9,6 +9,7 @@ import { librariesVersion } from "./libraries.ts";
 import { liveRows } from "./live-rows.ts";
 import { nodeRows } from "./node-rows.ts";
 import { Notices } from "./notices.ts";
+import { PacedText } from "./paced-text.ts";
 import { Prose } from "./prose.ts";
 import type { Entries } from "./viewport.ts";
 
@@ -29,6 +30,7 @@ export class Conversation implements Entries {
   #renderers: readonly ToolRenderer[] = [];
   #tail: Rows | undefined;
   #streaming = new Prose();
+  #paced = new PacedText();
   /** The newest reply keeps the layout that it streamed into, so its end costs no more than any other frame. */
   #streamed: { node: NodeId; prose: Prose } | undefined;
 
@@ -70,6 +72,7 @@ export class Conversation implements Entries {
     if (node.kind !== "reply") return;
     this.#streamed = { node: node.id, prose: this.#streaming };
     this.#streaming = new Prose();
+    this.#paced = new PacedText();
     if (this.#toggled.delete(undefined)) this.#toggled.add(node.id);
   }
 
@@ -141,7 +144,13 @@ export class Conversation implements Entries {
     const { live } = this.#runner;
     if (!live) return [];
     const last = this.path.at(-1);
-    const frame = { width: this.#width, open: this.isOpen(entry), prose: this.#streaming, spinner: this.#spinner };
+    const frame = {
+      width: this.#width,
+      open: this.isOpen(entry),
+      prose: this.#streaming,
+      paced: this.#paced,
+      spinner: this.#spinner,
+    };
     return liveRows(live, last?.kind === "prompt" && last.shell === true, frame);
   }
 }

@@ -2,11 +2,13 @@ import type { Live } from "../../../../core/agent/live.ts";
 import { t } from "../../../../core/i18n.ts";
 import { BLANK_ROW, concatRows, type Rows } from "../../../widgets/rows.ts";
 import { noticeRows } from "./notices.ts";
+import type { PacedText } from "./paced-text.ts";
 import { type Frame, type Prose, promptRows, replyRows } from "./prose.ts";
 import { liveCallRows } from "./tool-rows.ts";
 
 export interface LiveFrame extends Frame {
   prose: Prose;
+  paced: PacedText;
   spinner(): string;
 }
 
@@ -15,7 +17,7 @@ export function liveRows(live: Live, ownCommand: boolean, frame: LiveFrame): Row
   const { width, spinner } = frame;
   const parts = [
     live.prompt === undefined ? [] : promptRows(live.prompt, 0, frame),
-    replyRows(live, frame.prose, frame),
+    frame.paced.rows(live.text, (text) => replyRows({ thinking: live.thinking, text }, frame.prose, frame)),
     concatRows([...live.calls.values()].map((call) => liveCallRows(call, spinner, ownCommand, width))),
     live.retry ? retryRows(live.retry, width) : [],
   ];
