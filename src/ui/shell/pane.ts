@@ -63,7 +63,10 @@ export class Pane implements Component {
     return this.runner.id;
   }
 
+  /** A branch inherits its parent's title, so one without a name goes by its own last prompt. */
   get name(): string {
+    const { header, meta, prompts, lastPrompt } = this.runner.session;
+    if (header.parent && !meta.name && prompts > 0 && !this.runner.parent) return lastPrompt;
     return this.runner.name || t("New session", "新会话");
   }
 
