@@ -6,7 +6,7 @@ import { type Project, sessionsDir } from "../session/project.ts";
 import { Session } from "../session/session.ts";
 import { MB } from "../snapshot/entries.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
-import type { Needed, Snapshot } from "../snapshot/types.ts";
+import type { Hash, Needed, Snapshot } from "../snapshot/types.ts";
 import { removeBranchFolder } from "../workspace/branch-folder.ts";
 import { disposableSnapshot, folderBytes } from "./branch-folders.ts";
 import { type Holding, readHoldings } from "./holdings.ts";
@@ -91,7 +91,7 @@ class ProjectSweep {
   async #vote(holdings: Holding[]): Promise<void> {
     const { project, store, settings, policies } = this.#spec;
     const listed = holdings.filter((holding) => !holding.summary.meta.deleted || holding.open);
-    const weights = await store.weigh(listed.map(({ snapshots }) => snapshots));
+    const [, ...weights] = await store.weigh([this.#lasting(), ...listed.map(({ snapshots }) => snapshots)]);
     const sessions = listed.map((holding, index) => {
       const { id, name, updatedAt: lastUsed, meta } = holding.summary;
       const bytes = weights[index] ?? 0;
@@ -179,12 +179,19 @@ class ProjectSweep {
     }
   }
 
-  #needed(): Needed {
-    const [roots, blobs] = [new Set<string>(), new Set<string>()];
-    for (const { summary, snapshots, conversation, branch } of this.#holdings.values()) {
+  /** What outlives expiry: conversations, and the last snapshot of a removed folder, from which it is rebuilt. */
+  #lasting(): { roots: Set<Hash>; blobs: Set<Hash> } {
+    const [roots, blobs] = [new Set<Hash>(), new Set<Hash>()];
+    for (const { summary, conversation, branch } of this.#holdings.values()) {
       for (const hash of conversation) blobs.add(hash);
-      // A removed folder can always be rebuilt, even for an archived session.
       if (branch?.last && !branch.exists && !summary.meta.deleted) roots.add(branch.last);
+    }
+    return { roots, blobs };
+  }
+
+  #needed(): Needed {
+    const { roots, blobs } = this.#lasting();
+    for (const { summary, snapshots } of this.#holdings.values()) {
       if (this.#dropped.has(summary.id)) continue;
       for (const hash of snapshots.roots) roots.add(hash);
       for (const hash of snapshots.blobs) blobs.add(hash);
