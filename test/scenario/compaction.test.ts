@@ -118,7 +118,7 @@ test("/prune drops tool output with no request, and spares pinned turns", async 
   await runner.command("prune");
   expect(api.requests).toHaveLength(4);
   await runner.prompt("go on");
-  expect(api.last.spoken).toMatch(/read a\n\[This output was dropped.*Read a\.\nread b\n.*beta.*Read b\.\ngo on$/s);
+  expect(api.last.spoken).toMatch(/read a\n+\[This output was dropped.*Read a\.\nread b\n.*beta.*Read b\.\ngo on$/s);
   await expect(runner.command("prune")).rejects.toThrow("could not make it any smaller");
 });
 

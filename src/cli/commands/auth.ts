@@ -11,7 +11,8 @@ async function askForKey(cli: Cli, host: string): Promise<string> {
   if (!isatty(0)) return pipedInput(cli, { optional: false });
   const { read } = await import("read");
   const prompt = t(`API key for ${host} (not shown):`, `${host} 的 API 密钥（不会显示）：`);
-  return read({ prompt, silent: true, output: process.stderr, terminal: true }).catch((cause: unknown) => {
+  const typed = read({ prompt, silent: true, output: process.stderr, terminal: true }).finally(() => cli.stderr("\n"));
+  return typed.catch((cause: unknown) => {
     throw new UserError(t("Cancelled. No key was stored.", "已取消，没有保存密钥。"), undefined, { cause });
   });
 }
