@@ -1,0 +1,164 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { ClaudeCodeImport } from "../../src/core/import/claude-code.ts";
+import { contextOf } from "../../src/core/session/context.ts";
+import { toMessages } from "../../src/core/session/messages.ts";
+import { openProject, sessionsDir } from "../../src/core/session/project.ts";
+import { Session } from "../../src/core/session/session.ts";
+import { brokenRule } from "../support/api/rules.ts";
+import { testProject } from "../support/cli.ts";
+import { tempFolder, writeFiles } from "../support/folders.ts";
+
+/** Writes records in the shape of a Claude Code transcript. */
+class Transcript {
+  readonly id = randomUUID();
+  records: Record<string, unknown>[] = [];
+  leaf: string | null = null;
+  readonly cwd: string;
+  #prompt = "";
+
+  constructor(cwd: string) {
+    this.cwd = cwd;
+  }
+
+  link(record: object) {
+    const uuid = randomUUID();
+    this.records.push({ uuid, parentUuid: this.leaf, cwd: this.cwd, timestamp: new Date().toISOString(), ...record });
+    this.leaf = uuid;
+    return uuid;
+  }
+
+  user(content: unknown, more = {}) {
+    return this.link({ type: "user", message: { role: "user", content }, ...more });
+  }
+
+  prompt(text: string) {
+    this.#prompt = this.user(text);
+    this.link({ type: "attachment", attachment: { type: "date" } });
+  }
+
+  reply(block: object, id = randomUUID()) {
+    return this.link({ type: "assistant", message: { id, model: "claude-sonnet-5-5", content: [block] } });
+  }
+
+  edit(path: string, from: string, to: string, backupFileName: string | null) {
+    const [id, message] = [`toolu_${this.records.length}`, randomUUID()];
+    this.reply({ type: "thinking", thinking: "hmm", signature: "signed elsewhere" }, message);
+    this.reply({ type: "tool_use", id, name: "Edit", input: { file_path: join(this.cwd, path), old_string: from, new_string: to } }, message);
+    this.records.push({ type: "file-history-delta", snapshotMessageId: this.#prompt, trackingPath: path, backup: { backupFileName } });
+    this.user([{ type: "tool_result", tool_use_id: id, content: "ok" }]);
+    return this.reply({ type: "text", text: `${path} is ${to}` });
+  }
+
+  save(source: string, backups: Record<string, string> = {}) {
+    const lines = this.records.map((record) => `${JSON.stringify(record)}\r\n`).join("");
+    writeFiles(source, { [`projects/demo/${this.id}.jsonl`]: `\ufeff${lines}` });
+    writeFiles(join(source, "file-history", this.id), backups);
+  }
+}
+
+/** Two edits with a rewound one between them, a compaction, and a branch. */
+function story(cwd: string) {
+  const main = new Transcript(cwd);
+  main.prompt("one to two");
+  const first = main.edit("配置.txt", "one", "two", "a@v1");
+  main.prompt("two to 99");
+  main.edit("配置.txt", "two", "99", "a@v2");
+  main.leaf = first;
+  main.records.push({ type: "some-future-record", value: 1 }, { type: "custom-title", customTitle: "../计数" });
+  main.link({ type: "system", subtype: "compact_boundary", parentUuid: null, logicalParentUuid: main.leaf });
+  main.user("The count is two.", { isCompactSummary: true });
+  main.user("<command-name>/compact</command-name>");
+  main.user("<local-command-stdout>Compacted</local-command-stdout>");
+  main.prompt("two to three");
+  main.edit("配置.txt", "two", "three", "a@v2");
+  const branch = new Transcript(cwd);
+  branch.records = main.records.filter(({ uuid }) => uuid).map((record) => ({ ...record, forkedFrom: { sessionId: main.id } }));
+  return { main, branch, backups: { "a@v1": "one\r\nrest\r\n", "a@v2": "two\r\nrest\r\n" } };
+}
+
+it("brings over names, branches, compactions and file checkpoints, and the session goes on", async () => {
+  const { api, folder, userHome, json, run, read } = await testProject({ files: { "配置.txt": "three\r\nrest\r\n" } });
+  const { main, branch, backups } = story(folder);
+  main.save(join(userHome, ".claude"), backups);
+  branch.save(join(userHome, ".claude"));
+  expect((await run(["import", "claude-code"])).stdout).toContain("2 imported");
+  expect(await json(["sessions", "--json"])).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ id: main.id, name: "../计数", parent: null }),
+      expect.objectContaining({ id: branch.id, parent: main.id }),
+    ]),
+  );
+
+  await run(["-p", "and now?", "-r", main.id]);
+  expect(api.last.text).toMatch(/The count is two.*two to three.*and now/s);
+  expect(api.last.text).not.toMatch(/one to two|99/);
+  const checkpoints = await json(["checkpoints", "--session", main.id, "--json"]);
+  expect(checkpoints.map(({ prompt }: { prompt: string }) => prompt)).toEqual(["one to two", "two to three", "and now?"]);
+  for (const [index, content] of [[1, "two"], [0, "one"]] as const) {
+    await json(["rewind", checkpoints[index].id, "--session", main.id, "--json"]);
+    expect(read("配置.txt")).toBe(`${content}\r\nrest\r\n`);
+  }
+});
+
+it("adds only what is new the second time, and never changes the source", async () => {
+  const { folder, json } = await testProject();
+  const source = tempFolder();
+  const { main, backups } = story(folder);
+  const states = async () => (await json(["import", "claude-code", source, "--json"])).map(({ state }: { state: string }) => state);
+  main.save(source, backups);
+  const before = readFileSync(join(source, "projects/demo", `${main.id}.jsonl`));
+  expect([await states(), await states()]).toEqual([["imported"], ["unchanged"]]);
+  expect(readFileSync(join(source, "projects/demo", `${main.id}.jsonl`))).toEqual(before);
+  main.prompt("one more");
+  main.reply({ type: "text", text: "ok" });
+  main.save(source);
+  expect(await states()).toEqual(["updated"]);
+  expect(await json(["checkpoints", "--json"])).toHaveLength(3);
+});
+
+it("lets no record lead a rewind out of the folder, and deletes no file whose backup is gone", async () => {
+  const top = tempFolder({ "project/kept": "new", victim: "new" });
+  const { json } = await testProject();
+  const source = tempFolder();
+  const cwd = join(top, "project");
+  const transcript = new Transcript(cwd);
+  transcript.prompt("go");
+  transcript.edit("../victim", "old", "new", "a@v1");
+  transcript.edit("kept", "old", "new", "gone@v1");
+  transcript.save(source, { "a@v1": "old" });
+  expect(await json(["import", "claude-code", source, "--json"])).toMatchObject([{ lostFiles: 2 }]);
+  await json(["undo", "--json"], { cwd });
+  expect([readFileSync(join(top, "victim"), "utf8"), existsSync(join(cwd, "kept"))]).toEqual(["new", true]);
+});
+
+it("gives a session that the API accepts, whichever records are lost, repeated or mangled", async () => {
+  const [folder, source, home] = [tempFolder(), tempFolder(), tempFolder()];
+  const { records } = story(folder).main;
+  const change = fc.oneof(
+    { weight: 6, arbitrary: fc.constant({}) },
+    fc.dictionary(fc.constantFrom("type", "uuid", "parentUuid", "message", "backup", "timestamp"), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 1 }),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(fc.constantFrom(...records), change), { minLength: 15, maxLength: 40 }), async (picks) => {
+      const transcript = new Transcript(folder);
+      transcript.records = picks.map(([record, changed]) => ({ ...record, ...changed }));
+      rmSync(join(source, "projects"), { recursive: true, force: true });
+      transcript.save(source);
+      for await (const { state, error } of new ClaudeCodeImport(home, source).run()) {
+        expect(error).toBeUndefined();
+        if (state === "empty") continue;
+        const session = Session.open(sessionsDir(openProject(home, folder)), transcript.id);
+        session.add({ kind: "setup", body: { system: "s", tools: [] } });
+        session.add({ kind: "note", source: "test", body: { text: "next" } });
+        session.close();
+        const messages = toMessages(contextOf(session.path()));
+        expect(brokenRule({ model: "claude-opus-5-6", max_tokens: 10, messages } as never, false)).toBeUndefined();
+      }
+    }),
+    { seed: 3, numRuns: 60 },
+  );
+});
