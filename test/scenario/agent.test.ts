@@ -17,7 +17,11 @@ function tool(name: string, run: (...args: never[]) => unknown, effect = "read")
 describe("the loop", () => {
   it("runs tools until the model is done, and counts what it spent", async () => {
     const { api, runner, folder } = await testRuntime();
-    api.reply(call("Write", { file_path: "a.txt", content: "你好\n" }), call("Bash", { command: "cat a.txt" }), "Done.");
+    api.reply(
+      call("Write", { file_path: "a.txt", content: "你好\n" }),
+      call("Bash", { command: "cat a.txt" }),
+      "Done.",
+    );
     const result = await runner.prompt("write it");
     expect(result).toMatchObject({ ended: "done", text: "Done.", requests: 3 });
     expect(api.last.results[0]?.text).toContain("你好");
@@ -28,7 +32,10 @@ describe("the loop", () => {
 
   it("never runs a call that was cut off, and asks the model to go on", async () => {
     const { api, runner, folder } = await testRuntime();
-    api.reply({ ...call("Write", { file_path: "a.txt", content: "x".repeat(200) }, "Writing."), fault: "cutOff" }, "Done.");
+    api.reply(
+      { ...call("Write", { file_path: "a.txt", content: "x".repeat(200) }, "Writing."), fault: "cutOff" },
+      "Done.",
+    );
     expect((await runner.prompt("go")).ended).toBe("done");
     expect(existsSync(join(folder, "a.txt"))).toBe(false);
     expect(api.last.prompt).toContain("cut off");
@@ -64,7 +71,11 @@ describe("the loop", () => {
 
   it("answers an unknown tool, bad input and a throwing tool with error results", async () => {
     const { api, runner } = await testRuntime({ plugins: [tool("Boom", () => Promise.reject(new Error("it broke")))] });
-    const tools = [{ name: "Nope", input: {} }, { name: "Read", input: { file_path: 3 } }, { name: "Boom", input: {} }];
+    const tools = [
+      { name: "Nope", input: {} },
+      { name: "Read", input: { file_path: 3 } },
+      { name: "Boom", input: {} },
+    ];
     api.reply({ tools });
     await runner.prompt("go");
     expect(api.last.results).toEqual([
@@ -109,7 +120,12 @@ describe("interrupting", () => {
   it("ends the command's whole process group, and runs none of the calls after it", async () => {
     const { api, runner, folder } = await testRuntime();
     const command = "sleep 60 & echo $!-$(cut -d' ' -f22 /proc/$!/stat 2>/dev/null) > stamp; echo started; wait";
-    api.reply({ tools: [{ name: "Bash", input: { command } }, { name: "Write", input: { file_path: "late", content: "" } }] });
+    api.reply({
+      tools: [
+        { name: "Bash", input: { command } },
+        { name: "Write", input: { file_path: "late", content: "" } },
+      ],
+    });
     const turn = runner.prompt("go");
     await vi.waitFor(() => expect([...(runner.live?.calls.values() ?? [])][0]?.output).toContain("started"), WAIT);
     const stamp = readFileSync(join(folder, "stamp"), "utf8").trim();
@@ -177,7 +193,10 @@ describe("the queue", () => {
 describe("history", () => {
   it("is sent again byte for byte after a resume and in a fork, so the cache is hit", async () => {
     const { api, runner, folder, home, runtime } = await testRuntime({ files: { "a.txt": "a" } });
-    api.reply({ thinking: ["first", "second"], ...call("Read", { file_path: "a.txt" }) }, { thinking: "third", text: "ok" });
+    api.reply(
+      { thinking: ["first", "second"], ...call("Read", { file_path: "a.txt" }) },
+      { thinking: "third", text: "ok" },
+    );
     await runner.prompt("read");
     await runtime.close();
     const again = await testRuntime({ server: api, folder, home });
@@ -193,7 +212,13 @@ describe("history", () => {
     const { api, runner, runtime } = await testRuntime();
     api.reply({ thinking: "early", text: "ok" });
     await runner.prompt("one");
-    const late = { name: "Late", description: "", inputSchema: { type: "object" }, effect: "read", run: () => "" } as const;
+    const late = {
+      name: "Late",
+      description: "",
+      inputSchema: { type: "object" },
+      effect: "read",
+      run: () => "",
+    } as const;
     const untap = runtime.hooks.tools.tap("test", (tools) => [...tools, late]);
     api.reply({ thinking: "later", text: "ok" });
     await runner.prompt("two");
@@ -206,7 +231,10 @@ describe("history", () => {
 
   it("recovers for good from thinking that the API rejects", async () => {
     const { api, runner } = await testRuntime();
-    api.reply({ thinking: "old", text: "ok" }, failure(400, "Invalid `signature`. The block is bound to a different conversation."));
+    api.reply(
+      { thinking: "old", text: "ok" },
+      failure(400, "Invalid `signature`. The block is bound to a different conversation."),
+    );
     await runner.prompt("one");
     expect((await runner.prompt("two")).ended).toBe("done");
     await runner.prompt("three");
@@ -217,7 +245,9 @@ describe("history", () => {
     const { api, runner, notices } = await testRuntime();
     const data = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
     api.reply(failure(400, "messages.0.content.1.image.source.base64: Could not process image"));
-    const result = await runner.prompt("look", { content: [{ type: "image", source: { type: "base64", media_type: "image/png", data } }] });
+    const result = await runner.prompt("look", {
+      content: [{ type: "image", source: { type: "base64", media_type: "image/png", data } }],
+    });
     expect(result.ended).toBe("done");
     expect(api.requests.map(({ body }) => JSON.stringify(body).includes(data))).toEqual([true, false]);
     expect(notices.join()).toContain("set aside");
@@ -227,7 +257,11 @@ describe("history", () => {
 
 describe("instructions", () => {
   it("loads CLAUDE.md, AGENTS.md and their imports, however they were saved, and appends a change", async () => {
-    const files = { "CLAUDE.md": "\ufeff规则一\r\n见 @docs/风格.md。\r\n", "AGENTS.md": "Rule two", "docs/风格.md": "Rule three" };
+    const files = {
+      "CLAUDE.md": "\ufeff规则一\r\n见 @docs/风格.md。\r\n",
+      "AGENTS.md": "Rule two",
+      "docs/风格.md": "Rule three",
+    };
     const { api, runner, folder } = await testRuntime({ files });
     await runner.prompt("one");
     for (const rule of ["\n规则一\n", "Rule two", "Rule three"]) expect(api.last.text).toContain(rule);

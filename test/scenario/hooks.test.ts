@@ -27,7 +27,10 @@ it("skips and names any other tap that throws or never settles", async () => {
     app.hooks.turnStart.tap(() => new Promise(() => undefined), { timeoutMs: 5 });
   });
   expect((await runner.prompt("go")).ended).toBe("done");
-  expect(notices).toEqual([expect.stringContaining("promptSubmit: oops"), expect.stringContaining("turnStart: no answer")]);
+  expect(notices).toEqual([
+    expect.stringContaining("promptSubmit: oops"),
+    expect.stringContaining("turnStart: no answer"),
+  ]);
 });
 
 it("lets a plugin tighten a verdict and never loosen one", async () => {
@@ -39,7 +42,12 @@ it("lets a plugin tighten a verdict and never loosen one", async () => {
       })),
     { files: { a: "a" }, settings: { permissions: {} } },
   );
-  api.reply({ tools: [{ name: "Read", input: { file_path: "a" } }, { name: "Bash", input: { command: "rm a" } }] });
+  api.reply({
+    tools: [
+      { name: "Read", input: { file_path: "a" } },
+      { name: "Bash", input: { command: "rm a" } },
+    ],
+  });
   expect((await runner.prompt("go")).denials.map(({ tool }) => tool)).toEqual(["Read", "Bash"]);
 });
 

@@ -47,8 +47,21 @@ class Transcript {
   edit(path: string, from: string, to: string, backupFileName: string | null) {
     const [id, message] = [`toolu_${this.records.length}`, randomUUID()];
     this.reply({ type: "thinking", thinking: "hmm", signature: "signed elsewhere" }, message);
-    this.reply({ type: "tool_use", id, name: "Edit", input: { file_path: join(this.cwd, path), old_string: from, new_string: to } }, message);
-    this.records.push({ type: "file-history-delta", snapshotMessageId: this.#prompt, trackingPath: path, backup: { backupFileName } });
+    this.reply(
+      {
+        type: "tool_use",
+        id,
+        name: "Edit",
+        input: { file_path: join(this.cwd, path), old_string: from, new_string: to },
+      },
+      message,
+    );
+    this.records.push({
+      type: "file-history-delta",
+      snapshotMessageId: this.#prompt,
+      trackingPath: path,
+      backup: { backupFileName },
+    });
     this.user([{ type: "tool_result", tool_use_id: id, content: "ok" }]);
     return this.reply({ type: "text", text: `${path} is ${to}` });
   }
@@ -76,7 +89,9 @@ function story(cwd: string) {
   main.prompt("two to three");
   main.edit("配置.txt", "two", "three", "a@v2");
   const branch = new Transcript(cwd);
-  branch.records = main.records.filter(({ uuid }) => uuid).map((record) => ({ ...record, forkedFrom: { sessionId: main.id } }));
+  branch.records = main.records
+    .filter(({ uuid }) => uuid)
+    .map((record) => ({ ...record, forkedFrom: { sessionId: main.id } }));
   return { main, branch, backups: { "a@v1": "one\r\nrest\r\n", "a@v2": "two\r\nrest\r\n" } };
 }
 
@@ -97,8 +112,15 @@ it("brings over names, branches, compactions and file checkpoints, and the sessi
   expect(api.last.text).toMatch(/The count is two.*two to three.*and now/s);
   expect(api.last.text).not.toMatch(/one to two|99/);
   const checkpoints = await json(["checkpoints", "--session", main.id, "--json"]);
-  expect(checkpoints.map(({ prompt }: { prompt: string }) => prompt)).toEqual(["one to two", "two to three", "and now?"]);
-  for (const [index, content] of [[1, "two"], [0, "one"]] as const) {
+  expect(checkpoints.map(({ prompt }: { prompt: string }) => prompt)).toEqual([
+    "one to two",
+    "two to three",
+    "and now?",
+  ]);
+  for (const [index, content] of [
+    [1, "two"],
+    [0, "one"],
+  ] as const) {
     await json(["rewind", checkpoints[index].id, "--session", main.id, "--json"]);
     expect(read("配置.txt")).toBe(`${content}\r\nrest\r\n`);
   }
@@ -108,7 +130,8 @@ it("adds only what is new the second time, and never changes the source", async 
   const { folder, json } = await testProject();
   const source = tempFolder();
   const { main, backups } = story(folder);
-  const states = async () => (await json(["import", "claude-code", source, "--json"])).map(({ state }: { state: string }) => state);
+  const states = async () =>
+    (await json(["import", "claude-code", source, "--json"])).map(({ state }: { state: string }) => state);
   main.save(source, backups);
   const before = readFileSync(join(source, "projects/demo", `${main.id}.jsonl`));
   expect([await states(), await states()]).toEqual([["imported"], ["unchanged"]]);
@@ -140,25 +163,32 @@ it("gives a session that the API accepts, whichever records are lost, repeated o
   const { records } = story(folder).main;
   const change = fc.oneof(
     { weight: 6, arbitrary: fc.constant({}) },
-    fc.dictionary(fc.constantFrom("type", "uuid", "parentUuid", "message", "backup", "timestamp"), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 1 }),
+    fc.dictionary(
+      fc.constantFrom("type", "uuid", "parentUuid", "message", "backup", "timestamp"),
+      fc.jsonValue({ maxDepth: 2 }),
+      { maxKeys: 1 },
+    ),
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.tuple(fc.constantFrom(...records), change), { minLength: 15, maxLength: 40 }), async (picks) => {
-      const transcript = new Transcript(folder);
-      transcript.records = picks.map(([record, changed]) => ({ ...record, ...changed }));
-      rmSync(join(source, "projects"), { recursive: true, force: true });
-      transcript.save(source);
-      for await (const { state, error } of new ClaudeCodeImport(home, source).run()) {
-        expect(error).toBeUndefined();
-        if (state === "empty") continue;
-        const session = Session.open(sessionsDir(openProject(home, folder)), transcript.id);
-        session.add({ kind: "setup", body: { system: "s", tools: [] } });
-        session.add({ kind: "note", source: "test", body: { text: "next" } });
-        session.close();
-        const messages = toMessages(contextOf(session.path()));
-        expect(brokenRule({ model: "claude-opus-5-6", max_tokens: 10, messages } as never, false)).toBeUndefined();
-      }
-    }),
+    fc.asyncProperty(
+      fc.array(fc.tuple(fc.constantFrom(...records), change), { minLength: 15, maxLength: 40 }),
+      async (picks) => {
+        const transcript = new Transcript(folder);
+        transcript.records = picks.map(([record, changed]) => ({ ...record, ...changed }));
+        rmSync(join(source, "projects"), { recursive: true, force: true });
+        transcript.save(source);
+        for await (const { state, error } of new ClaudeCodeImport(home, source).run()) {
+          expect(error).toBeUndefined();
+          if (state === "empty") continue;
+          const session = Session.open(sessionsDir(openProject(home, folder)), transcript.id);
+          session.add({ kind: "setup", body: { system: "s", tools: [] } });
+          session.add({ kind: "note", source: "test", body: { text: "next" } });
+          session.close();
+          const messages = toMessages(contextOf(session.path()));
+          expect(brokenRule({ model: "claude-opus-5-6", max_tokens: 10, messages } as never, false)).toBeUndefined();
+        }
+      },
+    ),
     { seed: 3, numRuns: 60 },
   );
 });

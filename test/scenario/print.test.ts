@@ -10,7 +10,11 @@ describe("-p", () => {
   it("prints the reply, with piped text joined to the prompt and escapes made harmless", async () => {
     const { api, run } = await testProject();
     api.reply("好的 \x1b]0;title\x07");
-    expect(await run(["-p", "explain"], { input: "\ufeff日志\r\n" })).toEqual({ status: 0, stderr: "", stdout: "好的 \\u001b]0;title\\u0007\n" });
+    expect(await run(["-p", "explain"], { input: "\ufeff日志\r\n" })).toEqual({
+      status: 0,
+      stderr: "",
+      stdout: "好的 \\u001b]0;title\\u0007\n",
+    });
     expect(api.last.prompt).toContain("explain\n\n日志");
   });
 
@@ -37,16 +41,24 @@ describe("-p", () => {
     });
     api.reply(call("Bash", { command: "echo hi" }));
     const { stdout } = await run(["-p", "hi", "--output-format", "stream-json"]);
-    const events = stdout.trim().split("\n").map((line) => JSON.parse(line));
+    const events = stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
     expect(events.map(({ type }) => type)).toEqual(["system", "assistant", "user", "assistant", "result"]);
-    expect(events[2].message.content[0]).toMatchObject({ type: "tool_result", content: [{ text: expect.stringContaining("hi") }] });
+    expect(events[2].message.content[0]).toMatchObject({
+      type: "tool_result",
+      content: [{ text: expect.stringContaining("hi") }],
+    });
   });
 
   it("refuses what it cannot ask about, unless a flag allows it", async () => {
     const { api, json, folder } = await testProject({ settings: { permissions: {} } });
     const write = call("Write", { file_path: "a", content: "a" });
     api.reply(write, "no", write);
-    expect((await json(["-p", "go", "--output-format", "json"])).permission_denials).toMatchObject([{ tool_name: "Write" }]);
+    expect((await json(["-p", "go", "--output-format", "json"])).permission_denials).toMatchObject([
+      { tool_name: "Write" },
+    ]);
     expect(existsSync(join(folder, "a"))).toBe(false);
     await json(["-p", "go", "--output-format", "json", "--allowed-tools", "Edit,Bash(npm test)"]);
     expect(existsSync(join(folder, "a"))).toBe(true);
@@ -55,7 +67,16 @@ describe("-p", () => {
   it("stops at --max-turns, and passes on --model and --append-system-prompt", async () => {
     const { api, run } = await testProject();
     api.fallback = call("Bash", { command: "true" });
-    const flags = ["--max-turns", "2", "--model", "claude-sonnet-5-5", "--append-system-prompt", "Be terse.", "--output-format", "json"];
+    const flags = [
+      "--max-turns",
+      "2",
+      "--model",
+      "claude-sonnet-5-5",
+      "--append-system-prompt",
+      "Be terse.",
+      "--output-format",
+      "json",
+    ];
     const { status, stdout } = await run(["-p", "go", ...flags]);
     expect([status, JSON.parse(stdout).subtype, api.requests.length]).toEqual([1, "error_max_turns", 2]);
     expect([api.last.body.model, api.last.system.endsWith("Be terse.")]).toEqual(["claude-sonnet-5-5", true]);
@@ -123,6 +144,9 @@ describe("one clear message and no stack for", () => {
   it("a data folder that cannot be written", async () => {
     const { run } = await testProject();
     const TIMELOOM_HOME = join(tempFolder({ file: "" }), "file", "home");
-    expect(await run(["-p", "x"], { env: { TIMELOOM_HOME } })).toMatchObject({ status: 1, stderr: expect.stringContaining("TIMELOOM_HOME") });
+    expect(await run(["-p", "x"], { env: { TIMELOOM_HOME } })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("TIMELOOM_HOME"),
+    });
   });
 });

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { marked } from "marked";
@@ -24,7 +24,8 @@ describe("resuming", () => {
     expect(await ask("first", ["-n", "认证 重构", "--session-id", id])).toBe(id);
     const newest = await ask("second");
     expect(await ask("more", ["--continue"])).toBe(newest);
-    for (const reference of [id, id.slice(0, 8), "认证 重构"]) expect(await ask("more", ["--resume", reference])).toBe(id);
+    for (const reference of [id, id.slice(0, 8), "认证 重构"])
+      expect(await ask("more", ["--resume", reference])).toBe(id);
     expect(api.last.text).toContain("first");
     expect(api.last.text).not.toContain("second");
   });
@@ -51,7 +52,10 @@ describe("resuming", () => {
     const { stdout, stderr } = await run(["-p", "other way", "-c", "--fork-session", "--output-format", "json"]);
     const fork = JSON.parse(stdout).session_id;
     for (const id of [fork, original]) expect(stderr).toContain(id);
-    expect(await json(["sessions", "--all", "--json"])).toMatchObject([{ id: fork, parent: original }, { id: original }]);
+    expect(await json(["sessions", "--all", "--json"])).toMatchObject([
+      { id: fork, parent: original },
+      { id: original },
+    ]);
     expect(await json(["checkpoints", "--session", original, "--json"])).toHaveLength(1);
     const [first] = await json(["checkpoints", "--session", fork, "--json"]);
     await json(["rewind", first.id, "--session", fork, "--json"]);
@@ -90,7 +94,10 @@ describe("a session reopens", () => {
     api.reply(hold("Half of a reply"));
     const { child, done } = start(["-p", "go", "--session-id", id]);
     await vi.waitFor(() => expect(readFileSync(logOf(id), "utf8")).toContain("Half of a reply"), { timeout: 20_000 });
-    expect(await run(["-p", "me too", "-r", id])).toMatchObject({ status: 1, stderr: expect.stringContaining("--fork-session") });
+    expect(await run(["-p", "me too", "-r", id])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("--fork-session"),
+    });
     expect(await ask("branch off", ["-r", id, "--fork-session"])).not.toBe(id);
     child.kill("SIGKILL");
     await done;
@@ -149,7 +156,8 @@ describe("a session reopens", () => {
 describe("export", () => {
   it("keeps text as text in Markdown, and everything in JSON", async () => {
     const { api, ask, run, json } = await project();
-    const reply = "**fine**\n\n<script>alert(1)</script>\n\n![x](http://example.com/leak) [y](javascript:alert(1))\n\n```js\nunclosed";
+    const reply =
+      "**fine**\n\n<script>alert(1)</script>\n\n![x](http://example.com/leak) [y](javascript:alert(1))\n\n```js\nunclosed";
     api.reply(call("Bash", { command: "printf '```\\n<b>out</b>\\033[2J'" }), reply);
     await ask("<img src=x> 你好", ["-n", "<i>name</i>"]);
     await ask("second", ["-c"]);
@@ -160,7 +168,9 @@ describe("export", () => {
     expect(html).toMatch(/unclosed.*<h2>User<\/h2>/s);
     expect(stdout).not.toContain("\x1b");
     const { nodes } = await json(["export", "--json"]);
-    expect(nodes.map((node: { body: { content?: { text?: string }[] } }) => node.body.content?.at(-1)?.text)).toContain(reply);
+    expect(nodes.map((node: { body: { content?: { text?: string }[] } }) => node.body.content?.at(-1)?.text)).toContain(
+      reply,
+    );
   });
 
   it("writes a file from the command line or /export, and overwrites none", async () => {

@@ -30,13 +30,20 @@ it("keeps working after a detach, and attach brings the screen back with its dra
   expect(first.text).toContain("timeloom attach");
 
   const [host] = await project.json(["attach", "--json"]);
-  expect(host).toMatchObject({ state: "detached", folder: project.folder, sessions: [{ name: "长任务", status: "running" }] });
+  expect(host).toMatchObject({
+    state: "detached",
+    folder: project.folder,
+    sessions: [{ name: "长任务", status: "running" }],
+  });
   expect(statSync(join(project.home, "hosts", `${host.id}.sock`)).mode & 0o077).toBe(0);
 
   const second = await launch({ ...inProject(project), args: ["attach"], columns: 80, rows: 24 });
   await second.waitFor(/First half,.*half a draft/s);
   reply.release();
-  await vi.waitFor(async () => expect((await project.json(["attach", "--json"]))[0].sessions[0].status).toBe("done"), WAIT);
+  await vi.waitFor(
+    async () => expect((await project.json(["attach", "--json"]))[0].sessions[0].status).toBe("done"),
+    WAIT,
+  );
   second.press("ctrl+u");
   expect(await second.quit()).toBe(0);
   await vi.waitFor(() => expect(isRunning(host.id)).toBe(false), WAIT);
@@ -85,7 +92,10 @@ it("gives the terminal back, and says what to do, when the host is killed", asyn
   process.kill(Number(host.id), "SIGKILL");
   expect(await ui.exited).toBe(1);
   expect([ui.xterm.buffer.active.type, ui.text]).toEqual(["normal", expect.stringContaining("--continue")]);
-  expect(await project.run(["attach"])).toMatchObject({ status: 1, stderr: expect.stringContaining("nothing to attach") });
+  expect(await project.run(["attach"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("nothing to attach"),
+  });
 });
 
 it("keeps what is typed before the first frame, and shows a usage error on the normal screen", async () => {

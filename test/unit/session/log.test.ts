@@ -78,7 +78,9 @@ it("makes a reply of the text that was streaming when the process died", () => {
     appendFileSync(file, `${JSON.stringify({ type: "partial", model: "m", text, restart })}\n`);
   }
   reopen().close();
-  const replies = reopen().path().filter((node) => node.kind === "reply");
+  const replies = reopen()
+    .path()
+    .filter((node) => node.kind === "reply");
   expect(replies.map(({ stop, body }) => [stop, body.content])).toEqual([["interrupted", [textBlock("Half a reply")]]]);
 });
 
@@ -120,10 +122,22 @@ it("gives a request that the API accepts, whatever is done to the log's bytes", 
     const calls = [id, `${id}2`].map((id) => ({ type: "tool_use" as const, id, name: "Read", input: {} }));
     session.add({ kind: "reply", model: "m", stop: "tool_use", body: { content: calls } });
     session.add({ kind: "note", source: "test", body: { text: "between" } });
-    session.add({ kind: "result", toolUseId: id, tool: "Read", title: "", isError: false, body: { content: [textBlock("ok")] } });
+    session.add({
+      kind: "result",
+      toolUseId: id,
+      tool: "Read",
+      title: "",
+      isError: false,
+      body: { content: [textBlock("ok")] },
+    });
   }
   const whole = readFileSync(session.file);
-  const damage = fc.array(fc.tuple(fc.integer({ min: whole.indexOf("\n") + 1, max: whole.length - 1 }), fc.constantFrom(0, 10, 32, 34, 125, 255)));
+  const damage = fc.array(
+    fc.tuple(
+      fc.integer({ min: whole.indexOf("\n") + 1, max: whole.length - 1 }),
+      fc.constantFrom(0, 10, 32, 34, 125, 255),
+    ),
+  );
   fc.assert(
     fc.property(damage, (changes) => {
       const bytes = Buffer.from(whole);
