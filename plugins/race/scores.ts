@@ -12,23 +12,23 @@ function outcome(attempt: Attempt): { text: string; tone: Tone } {
   if (phase === "stopped") return { text: t("○ stopped", "○ 已停止"), tone: "muted" };
   if (phase === "failed") return { text: t("✗ error", "✗ 出错"), tone: "error" };
   if (!check) return { text: t("✓ done", "✓ 已完成"), tone: "success" };
-  if (check.ended === "timeout") return { text: t("✗ check timed out", "✗ 检查超时"), tone: "error" };
+  if (check.ended === "timeout") return { text: t("✗ timed out", "✗ 超时"), tone: "error" };
   return passed(attempt)
-    ? { text: t("✓ check passed", "✓ 检查通过"), tone: "success" }
-    : { text: t("✗ check failed", "✗ 检查未通过"), tone: "error" };
+    ? { text: t("✓ passed", "✓ 通过"), tone: "success" }
+    : { text: t("✗ failed", "✗ 未通过"), tone: "error" };
 }
 
 export function scoreLabel(race: Race, attempt: Attempt): Parts {
   const { branch } = attempt;
-  const won =
-    race.winner === attempt ? [{ text: t("  ★ winner", "  ★ 胜出"), tone: "warning" as const, bold: true }] : [];
-  return [{ text: branch.name, bold: true }, "  ", outcome(attempt), ...won];
+  const gap = Math.max(...race.attempts.map((other) => other.branch.name.length)) + 1 - branch.name.length;
+  const star = { text: race.winner === attempt ? "★ " : "  ", tone: "warning" } as const;
+  return [star, { text: branch.name, bold: true }, " ".repeat(gap), outcome(attempt)];
 }
 
 export function scoreDetail({ stat, durationMs, branch }: Attempt): Parts {
-  const changed = stat?.files === 0 ? [t("no changes", "无改动")] : stat ? statLine(stat) : [];
+  const changed = stat?.files === 0 ? [t("no changes", "无改动")] : stat ? statLine(stat, { withFiles: false }) : [];
   const time = durationMs === undefined ? "" : formatDuration(durationMs);
-  return [...changed, time.padStart(7), formatCost(branch.session.cost).padStart(9)];
+  return [...changed, ` ${time.padStart(3)} ${formatCost(branch.session.cost)}`];
 }
 
 export function verdict({ winner }: Race): string {

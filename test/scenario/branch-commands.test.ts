@@ -76,7 +76,7 @@ test("/compare shows what each side changed since the fork, after the branch was
     "新.txt  unchanged │ +1",
   ]);
   expect(text).toContain("-left\n+right");
-  expect(text).not.toContain("before.txt");
+  expect(text).not.toContain("+before");
 });
 
 test("/merge takes chosen files, then only what is new, and names a conflict without touching it", async () => {

@@ -48,7 +48,7 @@ test("the smallest change that passes the check wins, and merging it leaves out 
 test("attempts that change nothing do not win, and the exit status says so", async () => {
   const project = await testProject({ api: await answering({}) });
   const { stdout, status } = await project.run(["race", "-n", "2", "do nothing", "--check", "true"]);
-  expect(stdout).toMatch(/race-1 +✓ check passed +no changes/);
+  expect(stdout).toMatch(/race-1 +✓ passed +no changes/);
   expect(stdout).toContain("no attempt won");
   expect(status).toBe(1);
 });

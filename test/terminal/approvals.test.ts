@@ -82,13 +82,13 @@ test("an approval waits behind a page that is being read", async () => {
 
 test("always shows the rule to edit, refuses a malformed one, and the wider rule covers the next command", async () => {
   const { api, ui, exists } = await start();
-  api.reply(bash("sh -n keep.txt"), bash("sh -n -e keep.txt"), "Both ran.");
+  api.reply(bash("node --version"), bash("node --help"), "Both ran.");
   ui.submit("check");
   await ui.waitFor(ARMED);
   ui.press("3");
   await ui.waitFor("→ Bash(");
   ui.press("ctrl+u");
-  ui.submit("Bash(sh");
+  ui.submit("Bash(node");
   await ui.waitFor("is not a permission rule");
   ui.submit(" *)");
   await ui.waitFor("Both ran.");

@@ -104,7 +104,7 @@ test("a race shows its attempts in panes under a scoreboard, and one key merges 
   const project = await testProject({ api });
   const ui = await launch({ ...inProject(project), columns: 80, rows: 24 });
   ui.submit('/race 2 --models bad,good --check "grep good by.txt" sign it');
-  await ui.waitFor(/race-1-bad +✗ check failed.*\n.*race-2-good +✓ check passed +★ winner +1 file \+1/);
+  await ui.waitFor(/race-1-bad +✗ failed.*\n.*★ race-2-good +✓ passed +\+1/);
   await ui.waitFor(/bad is done.*good is done/);
   ui.press("w");
   await ui.waitFor("Merged “race-2-good”");

@@ -4,14 +4,12 @@ import type { CommandRow, UiHost } from "../host.ts";
 import type { Dialogs } from "./dialogs.ts";
 
 function choiceFor(command: CommandRow): Choice<CommandRow> {
-  const slash = command.id.includes(".") ? "" : `  /${command.id}`;
+  const slash = command.id.includes(".") ? "" : `/${command.id}`;
+  const keys = command.bindings[0]?.keys;
   return {
     value: command,
-    label: [
-      command.unavailable ? { text: command.title, tone: "muted" } : command.title,
-      { text: slash, tone: "muted" },
-    ],
-    detail: command.unavailable ?? [{ text: command.bindings[0]?.keys ?? "", tone: "accent" }],
+    label: command.unavailable ? [{ text: command.title, tone: "muted" }] : command.title,
+    detail: command.unavailable ?? [{ text: keys ?? "", tone: "accent" }, keys && slash ? "  " : "", slash],
     keywords: [command.id, ...command.aliases].join(" "),
   };
 }

@@ -4,9 +4,9 @@ import type { Content, Row } from "../../../core/plugins/ui-api.ts";
 import type { Component, Drawing, KeyLayer } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { box } from "../../text/box.ts";
-import { BLANK_LINE, fromRich, span } from "../../text/line.ts";
+import { BLANK_LINE, fromRich } from "../../text/line.ts";
 import { ContentView } from "../dialog/content-view.ts";
+import { FRAMES } from "../dialog/frame.ts";
 
 /** Shows more about the selected row. One row is asked for at a time, so that holding an arrow key stays quick. */
 export class Preview<T> implements Component {
@@ -30,16 +30,12 @@ export class Preview<T> implements Component {
       this.#loading = true;
       setImmediate(() => this.#show(row));
     }
-    const lines = row ? this.content.render(width - 4, height - 2) : [];
-    const status = this.#loading && row?.id !== this.#shown?.id ? this.#host.spinner() : this.content.position;
-    const filled = Array.from({ length: height - 2 }, (_, index) => lines[index] ?? BLANK_LINE);
-    return {
-      lines: box(filled, width, {
-        title: row && this.#shown ? fromRich(this.#shown.label) : BLANK_LINE,
-        footer: row && status ? [span(status, "muted")] : BLANK_LINE,
-        style: focused ? "borderFocused" : "border",
-      }),
-    };
+    const { margin, rows, draw } = FRAMES.screen;
+    const style = focused ? "borderFocused" : "border";
+    if (!row || !this.#shown) return { lines: draw([], width, height, { title: BLANK_LINE, style }) };
+    const lines = this.content.render(width - 2 * margin, height - rows);
+    const status = this.#loading && row.id !== this.#shown.id ? this.#host.spinner() : this.content.position;
+    return { lines: draw(lines, width, height, { title: fromRich(this.#shown.label), status, style }) };
   }
 
   layers(): KeyLayer[] {

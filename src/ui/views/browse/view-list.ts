@@ -43,7 +43,8 @@ export class ViewList<T> {
   /** What stands in place of the rows while there are none. */
   get placeholder(): Line | undefined {
     if (this.#failure) return [span(this.#failure, "error")];
-    return (this.#view.empty && [span(this.rows.loading ? "" : labelText(this.#view.empty), "muted")]) || undefined;
+    const { empty } = this.#view;
+    return empty === undefined ? undefined : [span(this.rows.loading ? "" : labelText(empty), "muted")];
   }
 
   want(scope: Scope, text = ""): void {

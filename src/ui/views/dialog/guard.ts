@@ -66,7 +66,7 @@ export class Guard implements Dialog {
       return { lines };
     }
     const hint = [spaces(1), ...keyHint(this.#host, "dialog.focus", t("to answer", "回答")), spaces(1)];
-    return { lines: lineWidth(hint) + 4 > width ? lines : overlay(lines, [hint], 2, lines.length - 1) };
+    return { lines: lineWidth(hint) + 4 > width ? lines : overlay(lines, [hint], width - lineWidth(hint) - 1, 0) };
   }
 
   layers(): KeyLayer[] {

@@ -1,10 +1,12 @@
 import type { SessionUi } from "../../../core/plugins/ui-api.ts";
 import type { Drawing, KeyLayer } from "../../component.ts";
-import { box } from "../../text/box.ts";
-import { BLANK_LINE, type Line, span } from "../../text/line.ts";
+import { type Line, span } from "../../text/line.ts";
 import { wrap } from "../../text/wrap.ts";
 import type { Dialog } from "./dialog.ts";
 import { Field } from "./field.ts";
+import { FRAMES } from "./frame.ts";
+
+const { margin, rows, draw } = FRAMES.pane;
 
 export type InputQuestion = Parameters<SessionUi["input"]>[0] & {
   /** Shown above the field. */
@@ -27,18 +29,18 @@ export class InputDialog implements Dialog {
   }
 
   height(width: number, max: number): number {
-    return Math.min(max, 2 + this.#help(width).length + this.#field.render(width - 4, max).lines.length);
+    const inner = width - 2 * margin;
+    return Math.min(max, rows + this.#help(inner).length + this.#field.render(inner, max).lines.length);
   }
 
   render(width: number, height: number, focused: boolean): Drawing {
-    const help = this.#help(width).slice(0, Math.max(0, height - 3));
-    const field = this.#field.render(width - 4, height - 2 - help.length);
-    const lines = [...help, ...field.lines];
-    while (lines.length < height - 2) lines.push(BLANK_LINE);
+    const inner = width - 2 * margin;
+    const help = this.#help(inner).slice(0, Math.max(0, height - rows - 1));
+    const { lines, caret } = this.#field.render(inner, height - rows - help.length);
     const title = [span(this.#question.title, "heading")];
     return {
-      lines: box(lines, width, { title, style: focused ? "borderFocused" : "border" }),
-      caret: field.caret && { x: field.caret.x + 2, y: field.caret.y + 1 + help.length },
+      lines: draw([...help, ...lines], width, height, { title, style: focused ? "borderFocused" : "border" }),
+      caret: caret && { x: caret.x + margin, y: caret.y + 1 + help.length },
     };
   }
 
@@ -58,6 +60,6 @@ export class InputDialog implements Dialog {
 
   #help(width: number): Line[] {
     const text = this.#mistake ?? this.#question.help;
-    return text ? wrap([span(text, this.#mistake ? "error" : "muted")], width - 4, 4) : [];
+    return text ? wrap([span(text, this.#mistake ? "error" : "muted")], width, 4) : [];
   }
 }

@@ -3,7 +3,7 @@ import type { Content } from "../../../core/plugins/ui-api.ts";
 import type { Drawing, KeyLayer } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { box, rule } from "../../text/box.ts";
+import { rule } from "../../text/box.ts";
 import { BLANK_LINE, type Line, span } from "../../text/line.ts";
 import { wrap } from "../../text/wrap.ts";
 import { glyphs } from "../../theme/glyphs.ts";
@@ -13,10 +13,11 @@ import type { Preview } from "../browse/preview.ts";
 import { ContentView } from "./content-view.ts";
 import type { Dialog } from "./dialog.ts";
 import type { Field } from "./field.ts";
+import { FRAMES } from "./frame.ts";
 import { keyHint } from "./strips.ts";
 
 /** From this width on the preview stands beside the list; below it, under the list. */
-const BESIDE_FROM = 120;
+const BESIDE_FROM = 140;
 const NARROWEST_LIST = 48;
 /** Details are drawn in from the right edge only in a list that is wider than this. */
 const LEAST_REACH = 76;
@@ -40,7 +41,7 @@ export interface ListDialogParts<T> {
   update?(): void;
   busy?(): boolean;
   placeholder?(): Line | undefined;
-  /** In the bottom border; the position in a long list by default. */
+  /** In the frame; the position in a long list by default. */
   status?(): string;
   /** These come before the keys that all lists share. */
   layers?(): KeyLayer[];
@@ -53,14 +54,14 @@ export class ListDialog<T> implements Dialog {
   readonly #host: UiHost;
   readonly #parts: ListDialogParts<T>;
   readonly #body: ContentView | undefined;
-  /** The preview, or else the body, has the whole screen. */
+  /** The preview, or else the dialog itself, has the whole screen. */
   #zoomed = false;
   /** The list keeps its height while a search shortens it, so that the field stays where it is. */
   #mostRows = 1;
   /** Nor does it get narrower. */
   #mostCells = 0;
   #listTop = 0;
-  #frame = { width: 0, height: 0 };
+  #area = { width: 0, height: 0 };
 
   constructor(host: UiHost, parts: ListDialogParts<T>) {
     this.#host = host;
@@ -75,8 +76,10 @@ export class ListDialog<T> implements Dialog {
   height(width: number, max: number): number {
     this.#parts.update?.();
     this.#mostRows = Math.max(this.#mostRows, this.#parts.list.length);
-    const body = this.#body ? this.#body.height(width - 4, max) + 1 : 0;
-    return Math.min(max, 2 + body + this.#head(width).length + Math.min(this.#mostRows, PANE_ROWS));
+    const { margin, rows } = FRAMES[this.placement];
+    const inner = width - 2 * margin;
+    const body = this.#body ? this.#body.height(inner, max) + 1 : 0;
+    return Math.min(max, rows + body + this.#head(inner).length + Math.min(this.#mostRows, PANE_ROWS));
   }
 
   render(width: number, height: number, focused: boolean): Drawing {
@@ -85,7 +88,7 @@ export class ListDialog<T> implements Dialog {
     this.#mostCells = Math.max(this.#mostCells, this.#parts.list.naturalWidth());
     if (!preview) return this.#renderList(width, height, focused);
     if (this.#zoomed) {
-      this.#frame = { width: 0, height: 0 };
+      this.#area = { width: 0, height: 0 };
       return preview.render(width, height, focused);
     }
     if (width >= BESIDE_FROM) {
@@ -106,7 +109,7 @@ export class ListDialog<T> implements Dialog {
     const zoom = (): void => {
       this.#zoomed = !this.#zoomed;
     };
-    const zooms = preview ? list.length > 0 : this.#zoomed || Boolean(this.#body?.position);
+    const zooms = preview ? list.length > 0 : this.#parts.placement === "pane";
     const actions = { ...scrolled?.actions(), "preview.zoom": zooms && zoom };
     if (this.#zoomed && preview) {
       const back = { ...actions, "dialog.cancel": zoom };
@@ -123,46 +126,47 @@ export class ListDialog<T> implements Dialog {
 
   mouse(event: MouseEvent): void {
     const { list, preview } = this.#parts;
-    if (event.x >= this.#frame.width || event.y >= this.#frame.height) preview?.mouse(event);
+    if (event.x >= this.#area.width || event.y >= this.#area.height) preview?.mouse(event);
     else if (event.y < this.#listTop) this.#body?.mouse(event);
-    else list.mouse({ ...event, x: event.x - 2, y: event.y - this.#listTop });
+    else list.mouse({ ...event, x: event.x - FRAMES[this.placement].margin, y: event.y - this.#listTop });
   }
 
   /** The rows between the body and the list. Those of the field are filled in when it is drawn. */
   #head(width: number): Line[] {
     const { note, field } = this.#parts;
     return [
-      ...(note ? wrap(note, width - 4, 3) : []),
-      ...(field ? [BLANK_LINE, [span(glyphs.horizontal.repeat(Math.max(0, width - 4)), "faint")]] : []),
+      ...(note ? wrap(note, width, 3) : []),
+      ...(field ? [BLANK_LINE, [span(glyphs.horizontal.repeat(Math.max(0, width)), "faint")]] : []),
     ];
   }
 
   #renderList(width: number, height: number, focused: boolean): Drawing {
     const { list, field, title, border = "borderFocused" } = this.#parts;
-    const inner = width - 4;
-    const head = this.#head(width).slice(0, Math.max(0, height - 3));
-    const room = Math.max(1, height - 2 - head.length);
-    const lines = this.#renderBody(inner, room - Math.min(Math.max(1, list.length), Math.max(5, room >> 1)));
+    const frame = FRAMES[this.placement];
+    const inner = width - 2 * frame.margin;
+    const head = this.#head(inner).slice(0, Math.max(0, height - frame.rows - 1));
+    const room = Math.max(1, height - frame.rows - head.length);
+    // Where room is short the choices scroll, rather than crowd out what they are about.
+    const choices = Math.max(1, Math.min(list.length, Math.max(room >> 1, Math.min(5, room - 4))));
+    const lines = this.#renderBody(inner, room - choices);
     const listRows = room - lines.length;
     lines.push(...head);
     let caret: Drawing["caret"];
     if (field && head.length >= 2) {
       const drawn = field.render(inner, 1);
       lines[lines.length - 2] = drawn.lines[0] ?? BLANK_LINE;
-      caret = drawn.caret && { x: drawn.caret.x + 2, y: lines.length - 1 };
+      caret = drawn.caret && { x: drawn.caret.x + frame.margin, y: lines.length - 1 };
     }
     this.#listTop = lines.length + 1;
-    this.#frame = { width, height };
+    this.#area = { width, height };
     const reach = Math.max(LEAST_REACH, this.#mostCells);
     lines.push(
       ...(list.length > 0 ? list.render(inner, listRows, focused, reach) : wrap(this.#empty(), inner, listRows)),
     );
-    while (lines.length < height - 2) lines.push(BLANK_LINE);
 
     const position = field || list.length > listRows ? list.position : "";
     const status = this.#parts.busy?.() ? this.#host.spinner() : (this.#parts.status?.() ?? position);
-    const footer = status ? [span(status, "muted")] : BLANK_LINE;
-    return { lines: box(lines, width, { title, footer, style: focused ? border : "border" }), caret };
+    return { lines: frame.draw(lines, width, height, { title, status, style: focused ? border : "border" }), caret };
   }
 
   /** The body and the row under it, which says so when there is more: nobody should agree to text they cannot see. */

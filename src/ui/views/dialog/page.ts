@@ -2,10 +2,10 @@ import type { Content } from "../../../core/plugins/ui-api.ts";
 import type { Drawing, KeyLayer } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { box } from "../../text/box.ts";
-import { BLANK_LINE, span } from "../../text/line.ts";
+import { span } from "../../text/line.ts";
 import { ContentView } from "./content-view.ts";
 import type { Dialog } from "./dialog.ts";
+import { FRAMES } from "./frame.ts";
 
 /** Text to read and scroll. A diff starts out with the whole screen, and other text within the pane. */
 export class Page implements Dialog {
@@ -22,20 +22,16 @@ export class Page implements Dialog {
   }
 
   height(width: number, max: number): number {
-    return this.#content.height(width - 4, max - 2) + 2;
+    const { margin, rows } = FRAMES[this.placement];
+    return this.#content.height(width - 2 * margin, max - rows) + rows;
   }
 
   render(width: number, height: number, focused: boolean): Drawing {
-    const lines = this.#content.render(width - 4, height - 2);
-    while (lines.length < height - 2) lines.push(BLANK_LINE);
-    const { position } = this.#content;
-    return {
-      lines: box(lines, width, {
-        title: [span(this.#title, "heading")],
-        footer: position ? [span(position, "muted")] : BLANK_LINE,
-        style: focused ? "borderFocused" : "border",
-      }),
-    };
+    const { margin, rows, draw } = FRAMES[this.placement];
+    const lines = this.#content.render(width - 2 * margin, height - rows);
+    const title = [span(this.#title, "heading")];
+    const style = focused ? "borderFocused" : "border";
+    return { lines: draw(lines, width, height, { title, status: this.#content.position, style }) };
   }
 
   layers(): KeyLayer[] {
