@@ -39,8 +39,10 @@ function fileChoice(file: PlannedFile): Choice<PlannedFile> {
         ? ({ text: t("create   ", "创建 "), tone: "added" } as const)
         : ({ text: t("write    ", "写入 "), tone: "accent" } as const);
   const remark = doubt ? doubtText(doubt) : merged ? t("keeps other edits", "保留其他修改") : "";
+  const next =
+    conflict && (conflict.choices.length > 1 ? t("you decide next", "下一步再决定") : causeText(conflict.cause));
   const folder = (target.kind === "absent" ? now : target).kind === "folder";
-  return { value: file, label: [action, folder ? `${path}/` : path], detail: remark };
+  return { value: file, label: [action, folder ? `${path}/` : path], detail: next ?? remark };
 }
 
 async function diffTo(scope: Scope, { path, now }: PlannedFile, after: Entry | undefined): Promise<Content> {
