@@ -37,7 +37,7 @@ export function resultRows(call: FinishedCall, frame: Frame): Rows {
   if (!open) return result.isError ? concatRows([[head], barred(failure(output, width - 4))]) : [head];
   const { diff } = result.body;
   if (!diff) {
-    const text = wrapRows([span(output, result.isError ? "error" : "muted")], width - 4);
+    const text = wrapRows([span(output, "muted")], width - 4);
     return concatRows([[head], barred([...inputRows(input, result.title, width - 4), ...text])]);
   }
   const changes = diffLibrary()?.renderDiff(diff, width - 2, { bare: true, sideBySide: width >= SIDE_BY_SIDE_FROM });
