@@ -1,4 +1,3 @@
-import { basename, dirname, join } from "node:path";
 import {
   type CommandOutput,
   choicesFor,
@@ -58,20 +57,19 @@ function preview({ path, key, value, about }: SettingRow, settings: SettingsStor
   ];
 }
 
-function shortSource(source: string, { project }: Scope): string {
-  if (!source.startsWith("/")) return source;
-  return source.startsWith(`${project.root}/`)
-    ? `.${source.slice(project.root.length)}`
-    : join(basename(dirname(source)), basename(source));
+function shortSource(source: string, { project, settings }: Scope): string {
+  const { HOME } = settings.env;
+  if (source.startsWith(`${project.root}/`)) return source.slice(project.root.length + 1);
+  return HOME && source.startsWith(`${HOME}/`) ? `~${source.slice(HOME.length)}` : source;
 }
 
 function browse(ui: SessionUi, scope: Scope): Promise<void> {
   const { settings } = scope;
   const save = async (row: SettingRow, value: unknown): Promise<void> => {
     ui.notify(await saveSetting(settings, row.path, value, targetOf(row, settings)));
-    ui.refresh();
   };
-  return ui.browse<SettingRow>({
+  const unsubscribe = settings.changed.subscribe(() => ui.refresh());
+  const page = ui.browse<SettingRow>({
     id: "config",
     title: { en: "Settings", zh: "设置" },
     search: true,
@@ -98,6 +96,7 @@ function browse(ui: SessionUi, scope: Scope): Promise<void> {
       { id: "reset", title: { en: "Reset", zh: "重置" }, keys: "ctrl+r", run: (row) => save(row, undefined) },
     ],
   });
+  return page.finally(unsubscribe);
 }
 
 export async function runConfig(args: string, scope: Scope): Promise<CommandOutput> {

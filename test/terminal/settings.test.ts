@@ -6,7 +6,7 @@ import { writeFiles } from "../support/folders.ts";
 import { inProject, launch, TerminalSession } from "../support/terminal.ts";
 
 const says = (text: string) =>
-  `export default { name: "theirs", setup(app) { app.addCommand({ id: "theirs", title: "Their command", run: () => "${text}" }); } };`;
+  `export default { name: "theirs", setup(app) { app.notify("theirs is here"); app.addCommand({ id: "theirs", title: "", run: () => "${text}" }); } };`;
 
 it("asks about a project's plugin first, runs it once trusted, and asks again when it changes", async () => {
   const project = await testProject({ files: { ".timeloom/plugins/theirs.ts": says("first edition") } });
@@ -15,9 +15,8 @@ it("asks about a project's plugin first, runs it once trusted, and asks again wh
   expect(ui.text).toContain("theirs.ts");
   ui.press("2");
   await ui.waitUntilGone("Trust this project");
-  ui.type("/thei");
-  await ui.waitFor("Their command");
-  ui.submit("rs");
+  await ui.waitFor("theirs is here");
+  ui.submit("/theirs");
   await ui.waitFor("first edition");
 
   writeFiles(project.folder, { ".timeloom/plugins/theirs.ts": says("second edition") });

@@ -36,7 +36,6 @@ export interface LoaderOptions {
   remove(pluginName: string): unknown;
   /** The module "timeloom/plugin". */
   api(): Promise<object>;
-  timeLimitMs?: number;
 }
 
 interface Candidate {
@@ -73,10 +72,9 @@ function heldBack(
 /** Sets up the bundled plugins, then the user's. One that fails is named and skipped. */
 export class PluginLoader {
   readonly problem = new Signal<string>();
-  readonly reloaded = new Signal();
   readonly #options: LoaderOptions;
   #candidates: Candidate[] = [];
-  #reloading: Promise<void> = Promise.resolve();
+  #reloading: Promise<unknown> = Promise.resolve();
 
   constructor(options: LoaderOptions) {
     this.#options = options;
@@ -86,43 +84,50 @@ export class PluginLoader {
     return this.#candidates.map(({ status }) => status);
   }
 
+  /** A turn waits for this, because midway through a reload there are no tools and no plugin's checks. */
+  get settled(): Promise<unknown> {
+    return this.#reloading;
+  }
+
   async load(): Promise<void> {
-    const { bundled, settings, userPlugins = true, home, api, timeLimitMs = TIME_LIMIT_MS } = this.#options;
-    this.#candidates = bundled.map((plugin) => {
+    const { bundled, settings, userPlugins = true } = this.#options;
+    const builtIn = bundled.map((plugin): Candidate => {
       const source = { name: plugin.name, origin: "bundled" } as const;
       return { plugin, status: { ...source, state: heldBack(source, settings) ?? "loaded" } };
     });
-    await Promise.all(this.#candidates.map((candidate) => this.#setUp(candidate)));
-
-    const sources = userPlugins ? pluginSources(this.#options) : [];
-    const candidates = sources.map(
+    const added = (userPlugins ? pluginSources(this.#options) : []).map(
       (source): Candidate => ({
         fileName: source.name,
         status: { ...source, state: heldBack(source, settings) ?? "loaded" },
       }),
     );
-    this.#candidates.push(...candidates);
-    if (!candidates.some(({ status }) => status.state === "loaded")) return;
+    // Importing is the slow part, so the former plugins stay until it is over.
+    const importer = added.some(isLive) ? await this.#importAll(added) : undefined;
+    await Promise.all(this.#candidates.filter(isLive).map(({ status }) => this.#options.remove(status.name)));
+    this.#candidates = [...builtIn, ...added];
+    await Promise.all(builtIn.map((candidate) => this.#setUp(candidate)));
+    await Promise.all(added.map((candidate) => this.#setUp(candidate, importer)));
+  }
+
+  /** Reads the settings and every plugin again. Sessions are not touched. */
+  reload(): Promise<void> {
+    const reloading = this.#reloading.then(() => {
+      this.#options.settings.reload();
+      return this.load();
+    });
+    this.#reloading = Promise.allSettled([reloading]);
+    return reloading;
+  }
+
+  async #importAll(candidates: readonly Candidate[]): Promise<PluginImporter> {
     const { PluginImporter } = await import("./importer.ts");
-    const importer = new PluginImporter(home, await api(), timeLimitMs);
+    const importer = new PluginImporter(this.#options.home, await this.#options.api(), TIME_LIMIT_MS);
     await Promise.all(candidates.map((candidate) => this.#import(candidate, importer)));
     const newest = new Map(candidates.filter(isLive).map(({ status }) => [status.name, status]));
     for (const { status } of candidates.filter(isLive)) {
       if (newest.get(status.name) !== status) status.state = "replaced";
     }
-    await Promise.all(candidates.map((candidate) => this.#setUp(candidate, importer)));
-  }
-
-  /** Reads the settings and every plugin again. Sessions are not touched. */
-  reload(): Promise<void> {
-    const run = async (): Promise<void> => {
-      this.#options.settings.reload();
-      await Promise.all(this.#candidates.filter(isLive).map(({ status }) => this.#options.remove(status.name)));
-      await this.load();
-      this.reloaded.emit();
-    };
-    this.#reloading = this.#reloading.then(run, run);
-    return this.#reloading;
+    return importer;
   }
 
   async #import(candidate: Candidate, importer: PluginImporter): Promise<void> {
