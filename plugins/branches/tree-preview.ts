@@ -43,7 +43,7 @@ export async function describeBranch({ branch, tip }: TreeItem, scope: Scope): P
     });
   return [
     fact(t("State    ", "状态    "), `${state} · ${formatAge(tip?.at ?? branch.updatedAt)}`),
-    fact(t("Session  ", "会话    "), branch.id),
+    fact(t("Session  ", "会话    "), branch.id.slice(0, 8)),
     fact(t("Folder   ", "文件夹  "), branch.workspace),
     ...(stat.length > 0 ? [fact(t("Changes  ", "改动    "), ...stat)] : []),
     ...(branch.cost > 0 ? [fact(t("Cost     ", "费用    "), formatCost(branch.cost))] : []),

@@ -109,12 +109,11 @@ export class Race {
     attempt.durationMs = turn.durationMs;
     attempt.text = turn.error ?? turn.text;
     attempt.refused = [...new Set(turn.denials.map(({ tool }) => tool))];
-    if (turn.ended === "interrupted") return "stopped";
     attempt.changes = await timeline.changesSinceFork(this.origin.timeline);
     const files = await timeline.measure(attempt.changes);
     const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
     attempt.stat = { files: files.length, added: sum("added"), removed: sum("removed") };
-    if (turn.ended !== "done") return "failed";
+    if (turn.ended !== "done") return turn.ended === "interrupted" ? "stopped" : "failed";
     const { check } = this;
     if (!check) return "finished";
 
