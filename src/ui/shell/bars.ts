@@ -18,7 +18,9 @@ export function hintsFor(table: CommandTable, { layers, handler }: KeyTarget): L
   const shown: Binding[] = [];
   const taken = new Set<string>();
   let typing = false;
-  for (const layer of layers) {
+  // Beside a dialog or a list, the keys that work everywhere would only crowd out its own.
+  const inChat = layers.some(({ context }) => context === "chat");
+  for (const layer of inChat ? layers : layers.slice(0, -1)) {
     for (const binding of table.keymap.inLayer(layer)) {
       const { keys, command } = binding;
       const [first = ""] = keys;

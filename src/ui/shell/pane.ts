@@ -5,6 +5,7 @@ import type { SessionUi, Tone } from "../../core/plugins/ui-api.ts";
 import type { Component, Drawing, KeyLayer } from "../component.ts";
 import type { UiHost } from "../host.ts";
 import type { MouseEvent } from "../terminal/events.ts";
+import { unbox } from "../text/box.ts";
 import { BLANK_LINE } from "../text/line.ts";
 import { ChatView } from "../views/chat/chat-view.ts";
 import { Dialogs } from "../views/dialogs.ts";
@@ -95,7 +96,7 @@ export class Pane implements Component {
     if (!dialog) return chat;
     const { lines, caret } = dialog.component.render(width, dialogRows, focused);
     return {
-      lines: [...Array.from({ length: chatRows }, (_, row) => chat.lines[row] ?? BLANK_LINE), ...lines],
+      lines: [...Array.from({ length: chatRows }, (_, row) => chat.lines[row] ?? BLANK_LINE), ...unbox(lines)],
       caret: chatHasKeys ? chat.caret : caret && { x: caret.x, y: caret.y + chatRows },
     };
   }

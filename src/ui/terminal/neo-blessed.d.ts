@@ -17,7 +17,7 @@ declare module "neo-blessed/lib/widgets/screen.js" {
     /** The cells that are shown. */
     olines: Row[];
     dattr: number;
-    children: Box[];
+    append(element: Box): void;
     alloc(): void;
     clearRegion(left: number, right: number, top: number, bottom: number): void;
     /** Renders every element, lowest first, and then calls `draw`. */
@@ -32,7 +32,6 @@ declare module "neo-blessed/lib/widgets/box.js" {
   export default class Box {
     constructor(options: {
       screen: Screen;
-      parent: Screen;
       left: number;
       top: number;
       width: number;

@@ -131,7 +131,6 @@ export class Screen {
     const { area, border } = surface;
     const box = new Box({
       screen: this.#screen,
-      parent: this.#screen,
       left: area.x,
       top: area.y,
       width: area.width,
@@ -146,6 +145,7 @@ export class Screen {
         trimHalves(row, area.x, area.x + area.width);
       }
     });
+    this.#screen.append(box);
     return element;
   }
 
@@ -184,8 +184,7 @@ export class Screen {
 }
 
 function isRule(line: Line | undefined): boolean {
-  const [first, last] = [line?.[0], line?.at(-1)];
-  return first?.style === "border" && first.text === glyphs.horizontal && last?.text === glyphs.horizontal;
+  return line?.[0]?.text === glyphs.horizontal && line.at(-1)?.text === glyphs.horizontal;
 }
 
 function sameLine(one: Line | undefined, other: Line | undefined): boolean {

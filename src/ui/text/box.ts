@@ -28,6 +28,26 @@ export function box(
   ];
 }
 
+/** Turns boxes that span a pane into sections of it, so that no border runs beside the pane's own. Nothing moves. */
+export function unbox(lines: readonly Line[]): readonly Line[] {
+  const sideBySide = lines.some((line) => line.slice(1, -1).some(({ text }) => text === glyphs.topLeft));
+  if (sideBySide) return lines;
+  let open = false;
+  return lines.map((line) => {
+    const [first, last] = [line[0], line.at(-1)];
+    const middle = line.slice(1, -1);
+    if (open && first?.text === glyphs.vertical && last?.text === glyphs.vertical) {
+      return [spaces(1), ...middle, spaces(1)];
+    }
+    if (first?.text !== (open ? glyphs.bottomLeft : glyphs.topLeft)) return line;
+    open = !open;
+    const dash = span(glyphs.horizontal, first.style);
+    if (open) return [dash, ...middle, dash];
+    // Of the bottom edge only the footer stays.
+    return [spaces(1), ...middle.map((part) => (part.style === first.style ? spaces(part.text.length) : part))];
+  });
+}
+
 /** `base` with the rows of `top` laid over it, starting at column `x` of row `y`. */
 export function overlay(base: readonly Line[], top: readonly Line[], x: number, y: number): Line[] {
   return Array.from({ length: Math.max(base.length, y + top.length) }, (_, row) => {
