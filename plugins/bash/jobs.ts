@@ -38,7 +38,9 @@ export class Job {
     const endTracking = scope.timeline.background(oneLine(this.command));
     const { signal } = this.#stopper;
     const onOutput = (text: string): void => this.#unread.add(text);
-    this.#end = await scope.exec(this.command, { env, signal, onOutput, maxOutput: 2 }).then(describeEnd, describeError);
+    this.#end = await scope
+      .exec(this.command, { env, signal, onOutput, maxOutput: 2 })
+      .then(describeEnd, describeError);
     endTracking();
     scope.ui?.refresh();
     if (!signal.aborted) scope.note(`The background command ${this.id} has ended. ${this.#end}`, { source: "bash" });

@@ -11,7 +11,10 @@ const MAX_LISTED = 200;
 export async function attachments(text: string, scope: Scope): Promise<InputBlock[]> {
   const mentions = findMentions(text, (path) => scope.resolve(path));
   if (mentions.length > MAX_ATTACHMENTS) {
-    const message = t(`Only the first ${MAX_ATTACHMENTS} files were attached.`, `只附加了前 ${MAX_ATTACHMENTS} 个文件。`);
+    const message = t(
+      `Only the first ${MAX_ATTACHMENTS} files were attached.`,
+      `只附加了前 ${MAX_ATTACHMENTS} 个文件。`,
+    );
     scope.notify(message, "warning");
   }
   const blocks: InputBlock[] = [];
@@ -38,7 +41,9 @@ async function contentOf({ path, lines }: Mention, scope: Scope): Promise<InputB
 }
 
 function listing(folder: string): string {
-  const names = readdirSync(folder, { withFileTypes: true }).map((entry) => entry.name + (entry.isDirectory() ? "/" : ""));
+  const names = readdirSync(folder, { withFileTypes: true }).map(
+    (entry) => entry.name + (entry.isDirectory() ? "/" : ""),
+  );
   const more = names.length > MAX_LISTED ? [`(${names.length - MAX_LISTED} more)`] : [];
   return [...names.slice(0, MAX_LISTED), ...more].join("\n") || "(The folder is empty.)";
 }

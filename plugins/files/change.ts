@@ -67,7 +67,12 @@ async function planEdit(input: EditInput, scope: Scope): Promise<Change> {
   if (codec.name && !codec.encode(oldText).equals(bytes)) {
     throw new Error(`Saving ${path} as ${codec.name} would change bytes outside the edit. Try a closer encoding.`);
   }
-  const { text, count } = replaceText(withoutBom(oldText), input.old_string, input.new_string, input.replace_all ?? false);
+  const { text, count } = replaceText(
+    withoutBom(oldText),
+    input.old_string,
+    input.new_string,
+    input.replace_all ?? false,
+  );
   const newText = oldText.startsWith(BOM) ? BOM + text : text;
   const after = codec.encode(newText);
   checkSize(path, after.length);

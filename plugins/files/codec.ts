@@ -14,7 +14,7 @@ const BINARY_PROBE_BYTES = 8192;
 
 const UTF8: Codec = {
   name: undefined,
-  decode(path, bytes) {
+  decode(path, bytes): string {
     if (isUtf8(bytes) && !bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return bytes.toString();
     throw new Error(`${path} ${whyNotUtf8(bytes)}`);
   },
@@ -28,15 +28,15 @@ export async function codecFor(name: string | undefined): Promise<Codec> {
     throw new Error(`"${name}" is not an exact text encoding. Use a name such as gbk, big5, latin1 or utf-16le.`);
   }
   const decode = (bytes: Buffer): string => iconv.decode(bytes, name, { stripBOM: false });
-  const encode = (text: string): Buffer => iconv.encode(text, name, { addBOM: false });
+  const encode = (text: string): Buffer => Buffer.from(iconv.encode(text, name, { addBOM: false }));
   return {
     name,
-    decode(path, bytes) {
+    decode(path, bytes): string {
       const text = decode(bytes);
       if (!text.includes("\ufffd") || encode(text).equals(bytes)) return text;
       throw new Error(`${path} is not valid ${name}: see line ${firstBadLine(text)}. Try another encoding.`);
     },
-    encode(text) {
+    encode(text): Buffer {
       const bytes = encode(text);
       if (decode(bytes) === text) return bytes;
       const missing = [...new Set(text)].find((character) => decode(encode(character)) !== character);

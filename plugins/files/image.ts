@@ -17,11 +17,15 @@ export async function imageBlock(path: string, bytes: Buffer): Promise<InputBloc
   const [type] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
   if (!type) return undefined;
   if (bytes.length > MAX_IMAGE_BYTES) {
-    throw new Error(`${path} is ${formatBytes(bytes.length)}, and an image may be 7.5 MB at most. Make a smaller copy.`);
+    throw new Error(
+      `${path} is ${formatBytes(bytes.length)}, and an image may be 7.5 MB at most. Make a smaller copy.`,
+    );
   }
   const { width, height } = await measure(path, bytes);
   if (!(Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_IMAGE_SIDE)) {
-    throw new Error(`${path} is ${width}×${height} pixels, and a side may be 1 to ${MAX_IMAGE_SIDE}. Make a resized copy.`);
+    throw new Error(
+      `${path} is ${width}×${height} pixels, and a side may be 1 to ${MAX_IMAGE_SIDE}. Make a resized copy.`,
+    );
   }
   return { type: "image", source: { type: "base64", media_type: type, data: bytes.toString("base64") } };
 }

@@ -17,7 +17,9 @@ export function findMatches(text: string, old: string, replacement: string, all:
   const starts = occurrences(text, old, all ? old.length : 1, all ? Number.POSITIVE_INFINITY : 100);
   if (starts.length > 1 && !all) {
     const count = starts.length === 100 ? "100 or more" : starts.length;
-    throw new Error(`old_string matches in ${count} places. Add surrounding lines to single one out, or set replace_all.`);
+    throw new Error(
+      `old_string matches in ${count} places. Add surrounding lines to single one out, or set replace_all.`,
+    );
   }
   if (starts.length > 0) return starts.map((start) => ({ start, end: start + old.length, replacement }));
 
@@ -29,7 +31,8 @@ export function findMatches(text: string, old: string, replacement: string, all:
 
 function occurrences(text: string, part: string, step: number, most: number): number[] {
   const starts: number[] = [];
-  for (let at = text.indexOf(part); at >= 0 && starts.length < most; at = text.indexOf(part, at + step)) starts.push(at);
+  for (let at = text.indexOf(part); at >= 0 && starts.length < most; at = text.indexOf(part, at + step))
+    starts.push(at);
   return starts;
 }
 

@@ -41,5 +41,11 @@ export function findMentions(text: string, resolve: (path: string) => string): M
 /** Longest first: punctuation may follow a name, and Chinese follows it with no space. */
 function possibleEnds(word: string): string[] {
   const ends = [...word.matchAll(/[#,;:!?)）`']|\.$|(?<=\w)\p{Script=Han}/gu)].map(({ index }) => index);
-  return [word, ...ends.slice(0, 8).reverse().map((end) => word.slice(0, end))];
+  return [
+    word,
+    ...ends
+      .slice(0, 8)
+      .reverse()
+      .map((end) => word.slice(0, end)),
+  ];
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Scope, type ToolOutput } from "timeloom/plugin";
+import type { Scope, ToolOutput } from "timeloom/plugin";
 import { codecFor } from "./codec.ts";
 import { readBytes } from "./disk.ts";
 import { imageBlock } from "./image.ts";

@@ -2,7 +2,12 @@ import { lineEndAt, withLineFeeds } from "./line-ends.ts";
 import { findMatches, type Match } from "./match.ts";
 
 /** Applies an edit to a file's text. New lines end as their neighbours do, and all else stays as it is. */
-export function replaceText(text: string, old: string, replacement: string, all: boolean): { text: string; count: number } {
+export function replaceText(
+  text: string,
+  old: string,
+  replacement: string,
+  all: boolean,
+): { text: string; count: number } {
   const plain = withLineFeeds(text);
   const lineFeeds = (part: string): string => part.replaceAll("\r\n", "\n");
   const matches = findMatches(plain, lineFeeds(old), lineFeeds(replacement), all);

@@ -5,10 +5,7 @@ export interface FileInput {
   encoding?: string;
 }
 
-export interface ReadInput extends FileInput {
-  offset?: number;
-  limit?: number;
-}
+export type ReadInput = { file_path: string; encoding?: string; offset?: number; limit?: number };
 
 export interface WriteInput extends FileInput {
   content: string;

@@ -1,6 +1,6 @@
 import { definePlugin, shownPath, type Tool } from "timeloom/plugin";
-import type { GrepInput } from "./grep.ts";
 import { type GlobInput, globStart } from "./glob-start.ts";
+import type { GrepInput } from "./grep.ts";
 
 const path = { type: "string", description: "Where to search; the working folder by default." };
 const count = (description: string): object => ({ type: "integer", minimum: 0, description });
@@ -9,9 +9,14 @@ const globTool: Tool<GlobInput> = {
   name: "Glob",
   description: `Finds files by name with a pattern such as src/**/*.{ts,tsx}. A pattern without a slash matches at any depth.
 Gives up to 200 paths, most recently changed first. Files that .gitignore excludes are listed only if nothing else matches.`,
-  inputSchema: { type: "object", properties: { pattern: { type: "string", minLength: 1 }, path }, required: ["pattern"] },
+  inputSchema: {
+    type: "object",
+    properties: { pattern: { type: "string", minLength: 1 }, path },
+    required: ["pattern"],
+  },
   effect: "read",
-  title: (input, scope) => input.pattern + (input.path ? `  ${shownPath(scope.workspace, scope.resolve(input.path))}` : ""),
+  title: (input, scope) =>
+    input.pattern + (input.path ? `  ${shownPath(scope.workspace, scope.resolve(input.path))}` : ""),
   access: (input, scope) => ({ kind: "files", paths: [globStart(input, scope).root] }),
   run: async (input, scope, call) => (await import("./glob.ts")).glob(input, scope, call.signal),
 };

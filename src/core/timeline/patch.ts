@@ -1,15 +1,13 @@
-import { type StructuredPatchHunk, structuredPatch } from "diff";
+import type { StructuredPatchHunk } from "diff";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
+import { hunkLines, textHunks } from "../text-diff.ts";
 import { hashesOf, isFileChange, requireObjects } from "./change-set.ts";
 import type { FileStat } from "./types.ts";
 
 // Unified diffs and line counts. Text is held as latin1, a character for each byte, so any encoding comes out intact.
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
-/** Finding the smallest diff takes time in the square of its size. Past this, the file counts as rewritten. */
-const MAX_EDITS = 1500;
-const NO_NEWLINE = "\\ No newline at end of file";
 
 async function textOf(store: ObjectStore, entry: Entry): Promise<string | undefined> {
   if (entry.kind === "link") return Buffer.from(entry.target).toString("latin1");
@@ -19,22 +17,11 @@ async function textOf(store: ObjectStore, entry: Entry): Promise<string | undefi
   return bytes.includes(0) ? undefined : bytes.toString("latin1");
 }
 
-function wholeHunk(before: string, after: string): StructuredPatchHunk {
-  const [old = [], next = []] = [before, after].map((text) => text.match(/[^\n]*\n|[^\n]+/g) ?? []);
-  const marked = (sign: string, lines: string[]): string[] =>
-    lines.flatMap((line) => (line.endsWith("\n") ? [sign + line.slice(0, -1)] : [sign + line, NO_NEWLINE]));
-  const lines = [...marked("-", old), ...marked("+", next)];
-  return { oldStart: 1, oldLines: old.length, newStart: 1, newLines: next.length, lines };
-}
-
 /** Undefined if either side has no lines. */
 async function hunksOf(store: ObjectStore, change: FileChange): Promise<StructuredPatchHunk[] | undefined> {
   const [before, after] = await Promise.all([textOf(store, change.before), textOf(store, change.after)]);
   if (before === undefined || after === undefined) return undefined;
-  if (before === after) return [];
-  const options = { context: 3, maxEditLength: MAX_EDITS };
-  const patch = before && after ? structuredPatch("", "", before, after, "", "", options) : undefined;
-  return patch?.hunks ?? [wholeHunk(before, after)];
+  return textHunks(before, after);
 }
 
 export async function measureChange(store: ObjectStore, change: FileChange): Promise<FileStat> {
@@ -55,10 +42,6 @@ function sideName(side: string, path: string): string {
   return Buffer.from(/["\\\p{Cc}]/u.test(name) ? JSON.stringify(name) : name).toString("latin1");
 }
 
-function range(start: number, count: number): string {
-  return `${count === 0 ? start - 1 : start},${count}`;
-}
-
 async function filePatch(store: ObjectStore, change: FileChange): Promise<string[]> {
   const { path, before, after } = change;
   const [a, b] = [sideName("a", path), sideName("b", path)];
@@ -75,11 +58,7 @@ async function filePatch(store: ObjectStore, change: FileChange): Promise<string
   if (hunks.length === 0) return header;
   // The tab tells `patch` where a name with a space in it ends.
   const named = (name: string): string => (name.includes(" ") ? `${name}\t` : name);
-  const body = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
-    ...lines,
-  ]);
-  return [...header, `--- ${named(from)}`, `+++ ${named(to)}`, ...body];
+  return [...header, `--- ${named(from)}`, `+++ ${named(to)}`, ...hunkLines(hunks)];
 }
 
 /** A unified diff in git's form, one file at a time. */

@@ -1,0 +1,48 @@
+import type { ToolOutput } from "timeloom/plugin";
+import { type Download, download } from "./download.ts";
+
+export interface FetchInput {
+  url: string;
+  offset?: number;
+}
+
+const TIME_LIMIT_MS = 30_000;
+const PAGE_LENGTH = 40_000;
+/** Conversion runs on the main thread. Scripts and styles are taken out before this is counted. */
+const MAX_HTML_LENGTH = 1_000_000;
+
+export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<ToolOutput> {
+  const timeout = AbortSignal.timeout(TIME_LIMIT_MS);
+  const reply = await download(new URL(input.url), env, AbortSignal.any([signal, timeout])).catch((error) => {
+    throw timeout.aborted ? new Error(`${input.url} did not finish within 30 seconds.`) : error;
+  });
+  if (reply instanceof URL) {
+    return { content: `${input.url} redirects to another site: ${reply}\nCall WebFetch with that URL to follow it.` };
+  }
+  const text = await textOf(reply);
+  const { offset = 0 } = input;
+  const end = offset + PAGE_LENGTH;
+  const more = end < text.length ? `\n(${text.length - end} more characters. Go on with offset ${end}.)` : "";
+  const page = (text.slice(offset, end).toWellFormed() || "(No text.)") + more;
+  return reply.status < 400 ? { content: page } : { content: `HTTP ${reply.status}\n${page.slice(0, 2000)}`, isError: true };
+}
+
+async function textOf({ type, body }: Download): Promise<string> {
+  if (type !== "" && !/^text\/|json|javascript|yaml|toml|[/+]xml/i.test(type)) {
+    throw new Error(`The reply is ${type}, not text. Download it with a command instead.`);
+  }
+  const isHtml = /html/i.test(type);
+  // Many Chinese sites name their encoding only in the page.
+  const declared = isHtml ? `${type} ${body.toString("latin1", 0, 2048)}` : type;
+  const [, charset = "utf-8"] = /charset=["']?([\w-]+)/i.exec(declared) ?? [];
+  const text = new TextDecoder(charset).decode(body);
+  if (!isHtml) return text;
+
+  const { default: Turndown } = await import("turndown");
+  const html = text.replace(/<(script|style)[\s>].*?(?:<\/\1>|$)/gis, "");
+  const markdown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" })
+    .remove(["noscript", "template"])
+    .addRule("image", { filter: "img", replacement: () => "" })
+    .turndown(html.slice(0, MAX_HTML_LENGTH));
+  return html.length > MAX_HTML_LENGTH ? `${markdown}\n(The rest of the page is too long to convert.)` : markdown;
+}
