@@ -38,7 +38,12 @@ async function answerTo(asked: Question, ui: SessionUi, signal: AbortSignal): Pr
     })),
     { value: OTHER, label: t("Something else…", "其他…") },
   ];
-  const question = { title: asked.header || t("Question", "问题"), body: { markdown: asked.question }, choices, signal };
+  const question = {
+    title: asked.header || t("Question", "问题"),
+    body: { markdown: asked.question },
+    choices,
+    signal,
+  };
   const picked = asked.multiSelect ? await ui.selectMany(question) : await ui.select(question);
   if (picked === undefined) return undefined;
   const indexes = [picked].flat();

@@ -1,4 +1,4 @@
-import { definePlugin, oneLine, type Scope, type Tool, t } from "timeloom/plugin";
+import { definePlugin, oneLine, type Scope, type Tool, type ToolOutput, t } from "timeloom/plugin";
 import { Jobs } from "./jobs.ts";
 import { describeEnd, MAX_RESULT_LENGTH } from "./result.ts";
 
@@ -36,7 +36,7 @@ Start servers and watchers with run_in_background rather than &. To read, search
     effect: "exec",
     title: ({ command }) => oneLine(command),
     access: ({ command }) => ({ kind: "command", command }),
-    async run({ command, timeout = DEFAULT_TIMEOUT_MS, run_in_background }, scope, call) {
+    async run({ command, timeout = DEFAULT_TIMEOUT_MS, run_in_background }, scope, call): Promise<string | ToolOutput> {
       if (run_in_background) {
         const { id } = jobsOf(scope).start(command, UNATTENDED);
         return `Running in the background with id ${id}. You will be told when it ends; BashOutput reads its output.`;
@@ -75,7 +75,7 @@ function killTool(jobsOf: JobsOf): Tool<{ shell_id: string }> {
     // It reaches only what this session was allowed to start, and that job's changes are already tracked.
     effect: "read",
     title: ({ shell_id }) => shell_id,
-    async run({ shell_id }, scope) {
+    async run({ shell_id }, scope): Promise<string> {
       const job = jobsOf(scope).get(shell_id);
       await job.stop();
       return job.report();

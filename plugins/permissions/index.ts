@@ -1,5 +1,5 @@
-import { addRule, permissionsView, removeRule, ruleLine } from "./rules.ts";
 import { type CommandOutput, definePlugin, type Scope, t, UsageError } from "timeloom/plugin";
+import { addRule, permissionsView, removeRule, ruleLine } from "./rules.ts";
 
 const USAGE = "[allow|ask|deny|remove <rule>]";
 

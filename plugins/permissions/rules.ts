@@ -32,7 +32,10 @@ export async function removeRule({ text, decision, origin }: ActiveRule, scope: 
   const target = (["user", "project", "local"] as const).find((each) => scope.settings.file(each) === origin.source);
   if (target) return scope.settings.remove(["permissions", decision], text, target);
   throw new UserError(
-    t(`${text} comes from ${origin.source}, which Timeloom does not write to.`, `${text} 来自 ${origin.source}，Timeloom 不会修改它。`),
+    t(
+      `${text} comes from ${origin.source}, which Timeloom does not write to.`,
+      `${text} 来自 ${origin.source}，Timeloom 不会修改它。`,
+    ),
     t("Remove it there.", "请到该处删除。"),
   );
 }
@@ -42,7 +45,12 @@ function rows(scope: Scope): Row<Entry>[] {
   return (["deny", "ask", "allow"] as const).map((decision) => {
     const children = rules
       .filter((rule) => rule.decision === decision)
-      .map((rule, index) => ({ id: `${decision}:${index}`, value: { decision, rule }, label: rule.text, detail: source(rule, scope) }));
+      .map((rule, index) => ({
+        id: `${decision}:${index}`,
+        value: { decision, rule },
+        label: rule.text,
+        detail: source(rule, scope),
+      }));
     const label = [{ text: `${heading(decision)} (${children.length})`, bold: true }];
     return { id: decision, value: { decision, rule: undefined }, label, children, open: true };
   });

@@ -1,6 +1,15 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { claudeHome, describeError, readMarkdownFile, type Scope, splitRules, t, UserError, unlessMissing } from "timeloom/plugin";
+import {
+  claudeHome,
+  describeError,
+  readMarkdownFile,
+  type Scope,
+  splitRules,
+  t,
+  UserError,
+  unlessMissing,
+} from "timeloom/plugin";
 import * as v from "valibot";
 
 export interface Agent {
@@ -74,7 +83,9 @@ async function readAgent(file: string): Promise<Agent> {
   const parsed = v.safeParse(Fields, fields);
   if (!parsed.success) {
     const key = v.getDotPath(parsed.issues[0]);
-    throw new UserError(t(`${file} was skipped: "${key}" is missing or not valid.`, `已跳过 ${file}：“${key}”缺失或无效。`));
+    throw new UserError(
+      t(`${file} was skipped: "${key}" is missing or not valid.`, `已跳过 ${file}：“${key}”缺失或无效。`),
+    );
   }
   const { name, model, tools, permissionMode, ...rest } = parsed.output;
   const listed = tools?.length ? tools : undefined;

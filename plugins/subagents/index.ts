@@ -85,7 +85,9 @@ Types: ${DEFAULT_AGENT} (every tool), Explore (searches and reads), Plan (reads 
       async run(_, scope): Promise<string[]> {
         loaded.delete(scope);
         const agents = [...(await agentsOf(scope)).values()];
-        return agents.map(({ name, description, file }) => `${name}  ${oneLine(description)}${file ? `  (${file})` : ""}`);
+        return agents.map(
+          ({ name, description, file }) => `${name}  ${oneLine(description)}${file ? `  (${file})` : ""}`,
+        );
       },
     });
   },

@@ -2,7 +2,9 @@ import { definePlugin, type RichLine, type Scope, t } from "timeloom/plugin";
 import * as v from "valibot";
 
 const STATUSES = ["pending", "in_progress", "completed"] as const;
-const Todos = v.array(v.object({ content: v.string(), status: v.picklist(STATUSES), activeForm: v.optional(v.string()) }));
+const Todos = v.array(
+  v.object({ content: v.string(), status: v.picklist(STATUSES), activeForm: v.optional(v.string()) }),
+);
 type Todo = v.InferOutput<typeof Todos>[number];
 
 const KEY = "todos";
@@ -14,7 +16,9 @@ function todosIn(value: unknown): Todo[] {
 
 function todoLine({ content, status, activeForm }: Todo): RichLine {
   if (status === "completed") return [{ text: `[x] ${content}`, tone: "muted" }];
-  return status === "pending" ? `[ ] ${content}` : [{ text: `[>] ${activeForm || content}`, tone: "accent", bold: true }];
+  return status === "pending"
+    ? `[ ] ${content}`
+    : [{ text: `[>] ${activeForm || content}`, tone: "accent", bold: true }];
 }
 
 function progress(todos: readonly Todo[]): string {
@@ -77,7 +81,8 @@ Keep one item in_progress, and mark each one completed as soon as it is really d
       id: "todo",
       title: { en: "Todos", zh: "待办" },
       side: "right",
-      rows: (scope) => openTodos(scope).map((todo, index) => ({ id: String(index), value: todo, label: todoLine(todo) })),
+      rows: (scope) =>
+        openTodos(scope).map((todo, index) => ({ id: String(index), value: todo, label: todoLine(todo) })),
     });
     app.ui?.addToolRenderer({ tool: "TodoWrite", render: ({ input }) => todosIn(input.todos).map(todoLine) });
   },

@@ -24,7 +24,9 @@ export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signa
   const end = offset + PAGE_LENGTH;
   const more = end < text.length ? `\n(${text.length - end} more characters. Go on with offset ${end}.)` : "";
   const page = (text.slice(offset, end).toWellFormed() || "(No text.)") + more;
-  return reply.status < 400 ? { content: page } : { content: `HTTP ${reply.status}\n${page.slice(0, 2000)}`, isError: true };
+  return reply.status < 400
+    ? { content: page }
+    : { content: `HTTP ${reply.status}\n${page.slice(0, 2000)}`, isError: true };
 }
 
 async function textOf({ type, body }: Download): Promise<string> {

@@ -91,6 +91,8 @@ export interface Scope {
   note(text: string, options: { source: string; quiet?: boolean }): void;
   /** Tells the user something: in the pane, or on standard error. */
   notify(message: string, tone?: Tone): void;
+  /** Asks the user during a turn. The session shows as waiting, and the question waits until a pane shows it. */
+  ask<T>(question: (ui: SessionUi, signal: AbortSignal) => Promise<T>, signal: AbortSignal): Promise<T>;
   /** The newest value stored under `key` on the live path, so it follows rewinds and forks. */
   getState(key: string): unknown;
   /** `value` must be JSON. */
