@@ -72,6 +72,7 @@ function heldBack(
 /** Sets up the bundled plugins, then the user's. One that fails is named and skipped. */
 export class PluginLoader {
   readonly problem = new Signal<string>();
+  readonly reloaded = new Signal();
   readonly #options: LoaderOptions;
   #candidates: Candidate[] = [];
   #reloading: Promise<unknown> = Promise.resolve();
@@ -111,9 +112,10 @@ export class PluginLoader {
 
   /** Reads the settings and every plugin again. Sessions are not touched. */
   reload(): Promise<void> {
-    const reloading = this.#reloading.then(() => {
+    const reloading = this.#reloading.then(async () => {
       this.#options.settings.reload();
-      return this.load();
+      await this.load();
+      this.reloaded.emit();
     });
     this.#reloading = Promise.allSettled([reloading]);
     return reloading;
