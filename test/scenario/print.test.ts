@@ -121,7 +121,10 @@ describe("one clear message and no stack for", () => {
   });
 
   it("a bad key, which is not repeated", async () => {
-    const { run } = await testProject({ api: await testApi({ key: "another", allowRejections: true }) });
+    const { run } = await testProject({
+      api: await testApi({ key: "another", allowRejections: true }),
+      env: { ANTHROPIC_API_KEY: API_KEY },
+    });
     const { status, stderr } = await run(["-p", "hi"]);
     expect([status, stderr.includes(API_KEY)]).toEqual([1, false]);
     expect(stderr).toContain("ANTHROPIC_API_KEY");

@@ -100,7 +100,7 @@ export class Turn {
     let ended: Ending;
     let error: string | undefined;
     try {
-      await untilAborted(this.#runner.opened, this.#signal);
+      await untilAborted(Promise.all([this.#runner.opened, this.#runner.runtime.plugins.settled]), this.#signal);
       ended = await work().finally(() => (this.#runner.parent ? undefined : this.#runner.timeline.settle()));
     } catch (thrown) {
       ended = this.#signal.aborted && thrown === this.#signal.reason ? "interrupted" : "failed";

@@ -5,6 +5,7 @@ import type { Context, ContextNode } from "./context.ts";
 // adds to it, because thinking signatures and the prompt cache both key on everything that came before.
 
 const NO_RESULT = "This call was interrupted before it gave a result. Check its effects before relying on them.";
+const NO_START = "[The start of this conversation is missing.]";
 const NO_IMAGE = "[An image was left out because the API rejected it.]";
 
 type UserBlock = InputBlock | ToolResultBlock;
@@ -51,6 +52,7 @@ class Pairing {
 
   addReply(blocks: readonly ReplyBlock[]): void {
     if (blocks.length === 0) return;
+    if (this.#messages.length === 0 && this.#input.length === 0) this.#input.push(textBlock(NO_START));
     this.#flush();
     const content = blocks.map((block) => {
       if (block.type !== "tool_use") return block;

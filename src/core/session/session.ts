@@ -50,7 +50,6 @@ export class Session extends SessionState {
         t("Use --resume to go on with that session.", "如需继续该会话，请使用 --resume。"),
       );
     }
-    session.inherit(folder);
     session.#unsaved = encodeRecord(session.header);
     session.lines = 1;
     return session;
@@ -126,14 +125,20 @@ export class Session extends SessionState {
     this.add({ kind: "reply", model: partial.model, stop: "interrupted", body: { content } });
   }
 
-  /** Writes the log of a new session that starts from this one, and gives its id. Nothing is copied. */
-  fork({ node = this.head, id, name, workspace = this.workspace, kind = this.header.kind }: ForkSpec = {}): string {
+  /** Opens a new session that starts from this one. Its log only names this one's, and no log is read. */
+  fork({ node = this.head, id, name, workspace = this.workspace, kind = this.header.kind }: ForkSpec = {}): Session {
     this.save();
-    const header = newHeader({ id, kind, workspace, parent: { session: this.id, node, lines: this.lines } });
+    const child = Session.create(this.folder, {
+      id,
+      kind,
+      workspace,
+      parent: { session: this.id, node, lines: this.lines },
+    });
     const { title, model, effort, mode } = this.meta;
-    const meta: LogRecord = { type: "meta", at: header.at, set: { name, title, model, effort, mode } };
-    LogWriter.create(logPath(this.folder, header.id), encodeRecord(header) + encodeRecord(meta)).close();
-    return header.id;
+    child.inheritFrom(this, node);
+    child.setMeta({ name, title, model, effort, mode });
+    child.save();
+    return child;
   }
 
   /** Makes sure that its log exists. */

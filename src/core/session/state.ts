@@ -95,6 +95,18 @@ export class SessionState {
       }
       this.#moveHead(node);
     }
+    this.#markInherited();
+  }
+
+  /** The same as `inherit`, from a parent that is in memory. Nodes and records never change, so they are shared. */
+  protected inheritFrom(parent: SessionState, head: NodeId | null): void {
+    for (const [id, node] of parent.nodes) this.nodes.set(id, node);
+    for (const record of parent.fileRecords) this.fileRecords.push(record);
+    this.#moveHead(head);
+    this.#markInherited();
+  }
+
+  #markInherited(): void {
     this.inheritedFileRecords = this.fileRecords.length;
     this.inheritedNodes = this.nodes.size;
     this.prompts = 0;

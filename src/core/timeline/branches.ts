@@ -2,7 +2,7 @@ import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import { newSessionId } from "../session/ids.ts";
-import { Session } from "../session/session.ts";
+import type { Session } from "../session/session.ts";
 import type { FileChange, Snapshot } from "../snapshot/types.ts";
 import {
   type BranchFolder,
@@ -76,7 +76,7 @@ export async function fork(context: TimelineContext, options: ForkOptions): Prom
     const opening = "This branch starts from an earlier point. These files hold changes that it does not show";
     note = sharedFolderNote(opening, filesIn(later));
   }
-  const child = Session.open(session.folder, session.fork({ node, id, name, workspace: folder?.path }));
+  const child = session.fork({ node, id, name, workspace: folder?.path });
   try {
     logPlainMove(new TimelineContext({ ...context.options, session: child }), draft, note);
   } catch (error) {

@@ -105,13 +105,14 @@ it("has one writer at a time, and takes over from a dead one", () => {
 
 it("forks without copying, and neither side sees what the other adds", () => {
   const parent = written(...Array.from({ length: 200 }, (_, index) => `turn ${index}`)).reopen();
-  const child = Session.open(parent.folder, parent.fork({ node: parent.path()[1]?.id }));
+  const child = parent.fork({ node: parent.path()[1]?.id });
   expect(statSync(child.file).size).toBeLessThan(500);
   say(parent, "parent only");
   say(child, "child only");
-  const grandchild = Session.open(parent.folder, child.fork());
-  expect(said(grandchild)).toEqual(["turn 0", "turn 1", "child only"]);
-  expect(grandchild.nodes.size).toBe(201);
+  const grandchild = child.fork();
+  for (const session of [grandchild, Session.open(parent.folder, grandchild.id, { readOnly: true })]) {
+    expect([said(session), session.inheritedNodes]).toEqual([["turn 0", "turn 1", "child only"], 201]);
+  }
 });
 
 it("gives a request that the API accepts, whatever is done to the log's bytes", () => {
