@@ -103,6 +103,16 @@ describe.each([
     expect((await openStore(store.dir).track(folder).capture()).root).toBe(root);
   });
 
+  test.skipIf(process.getuid?.() === 0)("what cannot be read is not captured, until it can be", async () => {
+    const { changes, at } = await tracked({ file: "f", "folder/a": "a" }, mode);
+    const modes = ["file", "folder"].map((name) => [at(name), fs.statSync(at(name)).mode] as const);
+    for (const [path] of modes) fs.chmodSync(path, 0);
+    const found = await changes();
+    for (const [path, mode] of modes) fs.chmodSync(path, mode);
+    expect(found.map(({ after }) => after)).toEqual(Array(2).fill({ kind: "uncaptured", reason: "unreadable" }));
+    expect(await changes()).toEqual([]);
+  });
+
   test("a folder that is gone fails the capture, and is captured again once it is back", async () => {
     const { tracker, folder, changes } = await tracked({ a: "a" }, mode);
     fs.rmSync(folder, { recursive: true });
@@ -153,6 +163,14 @@ test("without git, a .gitignore that ignores everything does not leave the proje
   const { entry } = await tracked({ ".gitignore": "out/\n/*\n!/debian/\n", "src/a": "", "out/a": "" });
   expect(await entry("src/a")).toMatchObject(FILE);
   expect(await entry("out/a")).toEqual(IGNORED);
+});
+
+test("a snapshot that is large enough to be compressed on other cores comes back whole", async () => {
+  const files = Array.from({ length: 200 }, (_, n) => [`f${n}`, `${n} `.repeat(n % 20 ? 15_000 : 100_000)]);
+  const { store, folder, root } = await tracked(Object.fromEntries(files));
+  const copy = tempFolder();
+  await openStore(store.dir).fill(copy, root);
+  expect(onDisk(copy)).toEqual(onDisk(folder));
 });
 
 test("the home folder is never scanned", async () => {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { ObjectStore } from "../../../src/core/snapshot/store.ts";
 
 // A second user of a store, for tests that share it or kill its process.
@@ -15,6 +16,14 @@ if (job === "put") {
   await tracker.capture();
   console.log("restoring");
   await tracker.exclusive(() => tracker.apply(changes, "killed"));
+} else if (job === "fill-up") {
+  // A limit on the size of this process's files makes a write stop part-way, as on a full disk.
+  const limit = (bytes: string) => execFileSync("prlimit", [`--pid=${process.pid}`, `--fsize=${bytes}:`]);
+  limit("150000");
+  const tracker = store.track(args[0] ?? "");
+  const failure = await tracker.capture().catch((error: Error) => error.message);
+  limit("unlimited");
+  console.log(JSON.stringify([failure, (await tracker.capture()).root]));
 } else if (job === "sweep") {
   await store.has("");
   console.log("sweeping");

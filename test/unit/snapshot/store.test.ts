@@ -56,6 +56,20 @@ test("a store of a newer format is refused and left untouched", async () => {
   expect(onDisk(dir)).toEqual(before);
 });
 
+test.runIf(process.platform === "linux")(
+  "a full disk fails a snapshot clearly, and the next one is whole",
+  async () => {
+    const folder = tempFolder({ a: randomBytes(100_000), b: randomBytes(200_000), c: "c" });
+    const dir = tempFolder();
+    const other = await otherProcess("fill-up", dir, folder);
+    const [message, root] = JSON.parse(other.said);
+    expect(message).toMatch(/disk is full/);
+    const copy = tempFolder();
+    await openStore(dir).fill(copy, root);
+    expect(onDisk(copy)).toEqual(onDisk(folder));
+  },
+);
+
 test("an open store finds what another process writes later", async () => {
   const store = openStore();
   await store.put(Buffer.from("mine"));

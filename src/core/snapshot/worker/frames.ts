@@ -24,7 +24,7 @@ export interface Frame {
 
 export function compression(data: Uint8Array): BrotliOptions {
   return {
-    chunkSize: Math.max(1024, data.length >> 1),
+    chunkSize: Math.max(1024, data.length >> 2),
     params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 },
   };
 }

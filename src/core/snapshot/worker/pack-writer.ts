@@ -46,15 +46,18 @@ export class PackWriter {
   add(hash: Hash, bytes: Uint8Array): void {
     if (this.#stagedBytes + bytes.length > FRAME_BYTES) this.#closeBatch();
     const member = { hash, size: bytes.length };
-    if (bytes.length > FRAME_BYTES) {
-      this.#enqueue({ members: [member], data: bytes });
-    } else {
+    if (bytes.length <= FRAME_BYTES) {
       this.#staging.set(bytes, this.#stagedBytes);
       this.#stagedBytes += bytes.length;
       this.#members.push(member);
+    } else if (this.#bulk) {
+      this.#compressElsewhere({ members: [member], data: bytes });
+    } else {
+      this.#waiting.push({ members: [member], data: bytes });
     }
+    this.#stored += bytes.length;
     this.#staged.add(hash);
-    this.#drain(this.#stored > BULK_BYTES ? MAX_WAITING : 0);
+    this.#drain(this.#bulk ? MAX_WAITING : 0);
   }
 
   /** Bulk jobs await this between objects, so that they do not run ahead of the compression. */
@@ -75,20 +78,23 @@ export class PackWriter {
     this.#pack = undefined;
   }
 
-  #closeBatch(options = { inBackground: true }): void {
+  #closeBatch(options = { inBackground: this.#bulk }): void {
     if (this.#members.length === 0) return;
-    const batch = { members: this.#members, data: Buffer.from(this.#staging.subarray(0, this.#stagedBytes)) };
+    const data = this.#staging.subarray(0, this.#stagedBytes);
+    // The staging buffer is about to be used again.
+    if (options.inBackground) this.#compressElsewhere({ members: this.#members, data: Buffer.from(data) });
+    else this.#waiting.push({ members: this.#members, data, packed: brotliCompressSync(data, compression(data)) });
     this.#members = [];
     this.#stagedBytes = 0;
-    if (options.inBackground) this.#enqueue(batch);
-    else this.#waiting.push(batch);
   }
 
-  /** A large job has its batches compressed on other cores. One that fails or is late there is done again here. */
-  #enqueue(batch: Batch): void {
+  get #bulk(): boolean {
+    return this.#stored > BULK_BYTES;
+  }
+
+  /** A batch that fails or is late on another core is compressed again here. */
+  #compressElsewhere(batch: Batch): void {
     this.#waiting.push(batch);
-    this.#stored += batch.data.length;
-    if (this.#stored <= BULK_BYTES) return;
     batch.compressed = new Promise((resolve) => {
       brotliCompress(batch.data, compression(batch.data), (error, packed) => {
         batch.packed = error ? undefined : packed;

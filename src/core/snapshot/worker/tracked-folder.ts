@@ -91,7 +91,7 @@ export class TrackedFolder {
   touch(path: string, entry: Entry): void {
     if (isAbsolute(path) || path.split("/").includes(".git")) return;
     for (const pins of this.#pins) if (!pins.has(path)) pins.set(path, entry);
-    if (this.#context.touched.add(path)) this.#context.watch?.mark(path);
+    if (entry.kind !== "folder" && this.#context.touched.add(path)) this.#context.watch?.mark(path);
   }
 
   /** The folder as it is at some time after this call. Callers that are waiting together share one pass. */
