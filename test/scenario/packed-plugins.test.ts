@@ -59,7 +59,7 @@ it("the retention example keeps a release over the size cap", async () => {
   await timeloom("-n", "scratch", "-p", "!seq 8000 > a.txt");
   await timeloom("-n", "newest", "-p", "!seq 7000 > a.txt");
   await timeloom("config", "set", "retention.maxSizeMb", "0.0001");
-  const released = async () => JSON.stringify(JSON.parse(await timeloom("gc", "--dry-run", "--json")).released);
+  const released = () => timeloom("gc", "--dry-run");
   expect(await released()).toContain("scratch");
   expect(await released()).not.toContain("release 1.0");
   await timeloom("plugin", "disable", "keep-releases");
