@@ -56,8 +56,9 @@ class Pairing {
     this.#flush();
     const content = blocks.map((block) => {
       if (block.type !== "tool_use") return block;
-      // Some endpoints number their calls afresh in each reply.
-      const id = this.#sentIds.has(block.id) ? `${block.id}_${this.#sentIds.size}` : block.id;
+      // Some endpoints number their calls afresh in each reply, or use characters that others reject.
+      const plain = block.id.replace(/[^\w-]|^$/g, "_");
+      const id = this.#sentIds.has(plain) ? `${plain}_${this.#sentIds.size}` : plain;
       this.#sentIds.add(id);
       this.#calls.set(this.#calls.has(block.id) ? id : block.id, { id });
       return id === block.id ? block : { ...block, id };
