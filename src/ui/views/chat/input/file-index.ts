@@ -56,16 +56,16 @@ export class FileIndex {
 
   search(query: string): PathMatch[] {
     const wanted = query.toLowerCase();
+    const loosely = inOrder(wanted);
     const [inName, inPath, scattered]: [string[], string[], string[]] = [[], [], []];
     for (const group of this.#byLength ?? []) {
       if (inName.length >= SHORTLIST) break;
       for (const { path, lower } of group ?? []) {
-        const at = lower.lastIndexOf(wanted);
-        if (at >= 0) {
-          const slash = lower.indexOf("/", at + wanted.length);
+        if (lower.includes(wanted)) {
+          const slash = lower.indexOf("/", lower.lastIndexOf(wanted) + wanted.length);
           const list = slash < 0 || slash === lower.length - 1 ? inName : inPath;
           if (list.length < SHORTLIST) list.push(path);
-        } else if (scattered.length < 5 * SHORTLIST && hasInOrder(lower, wanted)) scattered.push(path);
+        } else if (scattered.length < 5 * SHORTLIST && loosely.test(lower)) scattered.push(path);
       }
     }
     return [inName, inPath, scattered].flatMap((paths) => rank(query, paths)).slice(0, MOST_RESULTS);
@@ -125,11 +125,8 @@ function rank(query: string, paths: string[]): PathMatch[] {
   return matches;
 }
 
-function hasInOrder(text: string, characters: string): boolean {
-  let at = -1;
-  for (let index = 0; index < characters.length; index++) {
-    at = text.indexOf(characters.charAt(index), at + 1);
-    if (at < 0) return false;
-  }
-  return true;
+/** Matches text that has these characters in this order, in linear time. */
+function inOrder(characters: string): RegExp {
+  const escaped = characters.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return new RegExp(`^${escaped.map((unit) => `[^${unit}]*${unit}`).join("")}`);
 }
