@@ -1,5 +1,5 @@
 import { UsageError } from "../errors.ts";
-import { t } from "../i18n.ts";
+import { language, t } from "../i18n.ts";
 import { JsonDocument } from "./document.ts";
 import { schemaAt, unknownKey } from "./mistakes.ts";
 import { Settings } from "./schema.ts";
@@ -15,7 +15,7 @@ export interface SettingRow {
   value: unknown;
   /** The file that decides it, or each file that adds to a list. */
   sources: string[];
-  /** Its description, as in the JSON Schema. */
+  /** What it means, in the user's language. */
   about: string;
 }
 
@@ -57,7 +57,7 @@ function hideSecrets(value: unknown, path: KeyPath): unknown {
 
 function descriptionOf(path: KeyPath): string {
   const pipe = valueAt(schemaAt(Settings, path), ["pipe"]);
-  const description = Array.isArray(pipe) ? valueAt(pipe.at(-1), ["description"]) : undefined;
+  const description = Array.isArray(pipe) ? valueAt(pipe.at(-1), ["metadata", language()]) : undefined;
   if (typeof description === "string") return description;
   return path.length > 0 ? descriptionOf(path.slice(0, -1)) : "";
 }

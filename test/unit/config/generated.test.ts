@@ -28,7 +28,8 @@ function withDefaults(schema: JsonSchema, value: unknown): JsonSchema {
   return { ...schema, required: undefined, properties: Object.fromEntries(properties) };
 }
 
-const schema = withDefaults(toJsonSchema(Settings, { typeMode: "input", ignoreActions: ["check"] }), defaults);
+const converted = toJsonSchema(Settings, { typeMode: "input", ignoreActions: ["check", "metadata"] });
+const schema = withDefaults(converted, defaults);
 
 function keyRows({ properties = {} }: JsonSchema, prefix = ""): string[] {
   return Object.entries(properties).flatMap(([key, inner]) => {
@@ -58,12 +59,11 @@ it("documents every hook as the catalogue declares it", async () => {
   const declared = [...catalogue.matchAll(/\/\*\*((?:(?!\*\/).)*)\*\/\s+(\w+): (\w+)Hook<(.*?)>;/gs)];
   expect(declared).toHaveLength(catalogue.split(/: new \w+Hook/).length - 1);
   const rows = declared.map(([, about = "", name, kind, types = ""]) => {
-    const [value, answer] = types
-      .replace(/\s+/g, " ")
-      .replaceAll("|", "\\|")
-      .split(/, Scope(?:, )?/);
+    const written = types.replace(/\s+/g, " ").replaceAll("|", "\\|");
+    const [, value = written, where = "Scope", answer] = /^(.*), (Scope|\{[^}]*\})(?:, (\w+))?$/.exec(written) ?? [];
+    const second = where === "Scope" ? "" : `, with \`${where}\` in place of \`scope\``;
     const text = about.replace(/\s*\n\s*\*?/g, "").trim();
-    return `| \`${name}\` | ${kind} | \`${value}\`${answer ? ` → \`${answer}\`` : ""} | ${text} |`;
+    return `| \`${name}\` | ${kind} | \`${value}\`${second}${answer ? ` → \`${answer}\`` : ""} | ${text} |`;
   });
   const page = withRows(read("docs/hooks.md"), "| Hook | Kind | Value | Meaning |", rows);
   await expect(page).toMatchFileSnapshot(join(packageRoot, "docs/hooks.md"));
