@@ -11,7 +11,8 @@ const MAX_COMMAND_BYTES = 128 * 1024 - 1;
 
 // Node gives a child sockets, on which `> /dev/stderr` fails, so output passes through a real pipe to `cat`.
 // A job left in the background keeps that pipe open, so the end of the command is a mark in the output instead.
-const PROLOGUE = "timeloom_command=$1 timeloom_mark=$2; shift 2; relay() { PATH=$PATH:/bin exec cat; };";
+// `cat` ignores SIGTERM, and so stays until the last writer has gone.
+const PROLOGUE = "timeloom_command=$1 timeloom_mark=$2; shift 2; relay() { trap '' TERM; PATH=$PATH:/bin exec cat; };";
 const RUN = `(unset -f relay; eval "$timeloom_command"); printf '\\0%s%03d' "$timeloom_mark" $?`;
 const MERGED = `${PROLOGUE} { ${RUN}; } 2>&1 | relay`;
 const APART = `${PROLOGUE} { { ${RUN}; printf '\\0%s000' "$timeloom_mark" >&2; } 2>&1 >&3 3>&- | relay >&2; } 3>&1 | relay`;

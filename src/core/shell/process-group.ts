@@ -3,6 +3,8 @@ import { hasCode } from "../errors.ts";
 
 /** Long enough for git and its like to remove their lock files, short enough for Esc to feel immediate. */
 const GRACE_MS = 300;
+/** An unreaped member keeps a group in being, so once nothing holds its output open the wait is cut to this. */
+const SILENT_GRACE_MS = 25;
 const CHECK_MS = 5;
 
 const living = new Set<ProcessGroup>();
@@ -14,9 +16,14 @@ function killAll(): void {
 /** A detached child and all that it started. It never outlives this process. */
 export class ProcessGroup {
   readonly #id: number;
+  #graceMs = GRACE_MS;
 
-  constructor(leader: number) {
+  /** `closed` settles when no member holds the group's output open. */
+  constructor(leader: number, closed: Promise<void>) {
     this.#id = leader;
+    void closed.then(() => {
+      this.#graceMs = SILENT_GRACE_MS;
+    });
     if (living.size === 0) process.on("exit", killAll);
     living.add(this);
   }
@@ -29,8 +36,8 @@ export class ProcessGroup {
   /** Asks every member to stop, and kills those that have not after a moment. */
   async end(): Promise<void> {
     this.#send("SIGTERM");
-    const deadline = performance.now() + GRACE_MS;
-    while (this.alive && performance.now() < deadline) await delay(CHECK_MS);
+    const start = performance.now();
+    while (this.alive && performance.now() - start < this.#graceMs) await delay(CHECK_MS);
     this.kill();
   }
 

@@ -46,7 +46,7 @@ export class Shell {
       onOutput: collect(output),
       onErrors: options.separateErrors ? collect(errors) : undefined,
     });
-    const group = new ProcessGroup(child.pid);
+    const group = new ProcessGroup(child.pid, child.closed);
     this.#groups.add(group);
     void child.closed.then(() => this.#forgetFinished());
 

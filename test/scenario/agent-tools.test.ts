@@ -1,0 +1,115 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { encode } from "iconv-lite";
+import { expect, onTestFinished, test } from "vitest";
+import { call } from "../support/api-server.ts";
+import { testProject } from "../support/cli.ts";
+import { testRuntime } from "../support/runtime.ts";
+
+async function serve(listener: RequestListener) {
+  const server = createServer(listener).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+test("Bash reports failures and time limits, and bounds its result", async () => {
+  const { runner } = await testRuntime();
+  expect(await runner.runTool("Bash", { command: "echo no; exit 3" })).toEqual({
+    content: "no\nExit code 3.",
+    isError: true,
+  });
+  expect((await runner.runTool("Bash", { command: "sleep 100", timeout: 20 })).content).toContain("Timed out");
+  expect((await runner.runTool("Bash", { command: "seq 500000" })).content).toMatch(/^1\n.{29000,30100}\n500000$/s);
+});
+
+test("a background command can be read and stopped, and the model hears when one ends", async () => {
+  const { runner, api } = await testRuntime();
+  const report = async (bash_id: string) => (await runner.runTool("BashOutput", { bash_id })).content;
+  await runner.runTool("Bash", { command: "echo up; sleep 100", run_in_background: true });
+  await expect.poll(() => report("bash_1"), { timeout: 20_000 }).toBe("up\nStill running.");
+  expect((await runner.runTool("KillShell", { shell_id: "bash_1" })).content).toContain("Interrupted");
+  await runner.runTool("Bash", { command: "exit 4", run_in_background: true });
+  await expect.poll(() => report("bash_2"), { timeout: 20_000 }).toContain("Exit code 4");
+  api.reply("Noted.");
+  await runner.prompt("go on");
+  expect(api.last.text).toContain("bash_2 has ended");
+});
+
+test("WebFetch asks per host, converts pages, stays on its site and is bounded", async () => {
+  let visits = 0;
+  const other = await serve((_, response) => response.end(String(++visits)));
+  const site = await serve(({ url }, response) => {
+    const location = { "/moved": "/", "/away": other, "/loop": "/loop" }[url ?? ""];
+    if (location) return response.writeHead(302, { location }).end("moved");
+    if (url === "/bomb")
+      return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(2e7)));
+    const page = '<meta charset="gbk"><script>no()</script><h1>标题</h1>';
+    return response.writeHead(200, { "content-type": "text/html" }).end(encode(page, "gbk"));
+  });
+  const { runner } = await testRuntime();
+  const fetch = async (path: string) => (await runner.runTool("WebFetch", { url: site + path })).content;
+  expect(await fetch("/")).toContain("WebFetch(domain:127.0.0.1)");
+  await runner.permissions.grant(["WebFetch(domain:127.0.0.1)"], "session");
+  expect(await fetch("/moved")).toBe("# 标题");
+  expect(await fetch("/away")).toContain(`another site: ${other}`);
+  expect(await fetch("/loop")).toContain("more than 10 times");
+  expect(await fetch("/bomb")).toContain("larger than 5 MB");
+  expect(visits).toBe(0);
+});
+
+test("the todo list follows an undo", async () => {
+  const { api, run } = await testProject();
+  for (const status of ["pending", "completed"]) {
+    api.reply(call("TodoWrite", { todos: [{ content: "写测试", status }] }), "Done.");
+    await run([...(status === "pending" ? [] : ["-c"]), "-p", status]);
+  }
+  expect((await run(["-c", "-p", "/todos"])).stdout).toContain("[x] 写测试");
+  await run(["undo"]);
+  expect((await run(["-c", "-p", "/todos"])).stdout).toContain("[ ] 写测试");
+});
+
+test("plan mode refuses writes with the same tool list, and the model cannot end it", async () => {
+  const { runner, api, folder } = await testRuntime();
+  await runner.command("plan");
+  api.reply(call("ExitPlanMode", { plan: "Write it" }), call("Write", { file_path: "a", content: "" }), "Stuck.");
+  await runner.prompt("go");
+  expect(api.last.text).toMatch(/Nobody can approve.*Plan mode only reads/s);
+  expect(existsSync(join(folder, "a"))).toBe(false);
+  runner.permissions.mode = "default";
+  api.reply("Fine.");
+  await runner.prompt("again");
+  expect(api.last.text).toContain("Plan mode is off");
+  expect(api.last.body.tools).toEqual(api.requests[0]?.body.tools);
+});
+
+test("a subagent from a file gets its prompt and tools, and its changes rewind with the prompt", async () => {
+  const agent = "\ufeff---\r\nname: scribe\r\ndescription: 写文件\r\ntools: Write, Agent\r\n---\r\nBe a scribe.\r\n";
+  const { api, run, folder } = await testProject({
+    files: { ".claude/agents/s.md": agent, ".claude/agents/bad.md": "x" },
+  });
+  const delegate = call("Agent", { description: "write", prompt: "write a", subagent_type: "scribe" });
+  api.reply(delegate, call("Write", { file_path: "a", content: "hi" }), "Written by the scribe.", "Done.");
+  expect((await run(["-p", "delegate"])).stderr).toContain("bad.md was skipped");
+  expect(api.requests[0]?.text).toContain("scribe: 写文件");
+  expect(api.requests[1]?.system).toContain("Be a scribe.");
+  expect(api.requests[1]?.body.tools).toMatchObject([{ name: "Write" }]);
+  expect(api.last.text).toContain("Written by the scribe.");
+  expect(existsSync(join(folder, "a"))).toBe(true);
+  await run(["undo"]);
+  expect(existsSync(join(folder, "a"))).toBe(false);
+});
+
+test("/permissions adds, lists and removes rules", async () => {
+  const { runner } = await testRuntime();
+  await runner.command("permissions", "deny Bash(rm *)");
+  expect(await runner.command("permissions")).toContain("Deny  Bash(rm *)  (.timeloom/settings.local.json)");
+  expect((await runner.runTool("Bash", { command: "rm x" })).content).toContain("Denied by the rule Bash(rm *)");
+  await runner.command("permissions", "remove Bash(rm *)");
+  expect(String(await runner.command("permissions"))).not.toContain("rm");
+  await expect(runner.command("permissions", "deny Bash(")).rejects.toThrow("not a permission rule");
+});

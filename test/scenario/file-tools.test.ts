@@ -1,0 +1,138 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, linkSync, lstatSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { encode } from "iconv-lite";
+import { expect, test } from "vitest";
+import { call } from "../support/api-server.ts";
+import { testProject } from "../support/cli.ts";
+import { writeFiles } from "../support/folders.ts";
+import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
+
+async function project(options: TestRuntimeOptions) {
+  const made = await testRuntime(options);
+  const tool = async (name: string, input: Record<string, unknown>) => (await made.runner.runTool(name, input)).content;
+  return { ...made, tool, bytes: (name: string) => readFileSync(join(made.folder, name)) };
+}
+
+function png(width: number) {
+  const bytes = Buffer.from(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+    "base64",
+  );
+  bytes.writeUInt32BE(width, 16);
+  return bytes;
+}
+
+test("Edit and Write keep the BOM, line ends, mode and links", async () => {
+  const { tool, folder, bytes } = await project({ files: { "说明.txt": "\ufeffone\r\ntwo\r\n" } });
+  chmodSync(join(folder, "说明.txt"), 0o751);
+  linkSync(join(folder, "说明.txt"), join(folder, "hard"));
+  symlinkSync("说明.txt", join(folder, "soft"));
+  expect(await tool("Read", { file_path: "soft" })).toBe("1\tone\n2\ttwo");
+  await tool("Edit", { file_path: "soft", old_string: "one\ntwo", new_string: "一\n二" });
+  expect(bytes("hard").toString()).toBe("\ufeff一\r\n二\r\n");
+  await tool("Write", { file_path: "说明.txt", content: "x\n" });
+  expect(bytes("hard").toString()).toBe("\ufeffx\r\n");
+  expect(lstatSync(join(folder, "soft")).isSymbolicLink()).toBe(true);
+  expect(lstatSync(join(folder, "hard")).mode & 0o777).toBe(0o751);
+});
+
+test.each(["gbk", "utf-16le"])(
+  "a %s file names its cause, then is read and edited in its encoding",
+  async (encoding) => {
+    const text = `${encoding === "gbk" ? "" : "\ufeff"}// 中文注释\r\nint a;\r\n`;
+    const { tool, bytes } = await project({ files: { "a.c": encode(text, encoding) } });
+    const edit = { file_path: "a.c", old_string: "int a", new_string: "int 变量" };
+    expect(await tool("Edit", edit)).toMatch(/not UTF-8.*encoding/);
+    expect(await tool("Read", { file_path: "a.c", encoding })).toContain("1\t// 中文注释\n");
+    await tool("Edit", edit);
+    expect(bytes("a.c")).toEqual(encode(text.replace("int a", "int 变量"), encoding));
+    expect(await tool("Grep", { pattern: "变量;$", encoding })).toBe("a.c");
+  },
+);
+
+test("a character that the encoding lacks changes nothing", async () => {
+  const { tool, bytes } = await project({ files: { a: encode("café", "latin1") } });
+  expect(await tool("Edit", { file_path: "a", old_string: "caf", new_string: "中", encoding: "latin1" })).toContain(
+    'no character "中"',
+  );
+  expect(bytes("a")).toEqual(encode("café", "latin1"));
+});
+
+test("a file that changed since an earlier run read it is refused", async () => {
+  const { api, run, folder, read } = await testProject({ files: { a: "one\n" } });
+  api.reply(call("Read", { file_path: "a" }), "Read.");
+  await run(["-p", "read"]);
+  writeFiles(folder, { a: "one\nmine\n" });
+  api.reply(call("Edit", { file_path: "a", old_string: "one", new_string: "two" }), "Done.");
+  await run(["-c", "-p", "edit"]);
+  expect(api.last.text).toContain("has changed since it was read");
+  expect(read("a")).toBe("one\nmine\n");
+});
+
+test("what was read carries into a branch's folder, where the parent's paths lead too", async () => {
+  const { api, runner, folder, bytes } = await project({ files: { a: "one\n" } });
+  api.reply(call("Read", { file_path: "a" }), "Read.");
+  await runner.prompt("read");
+  const branch = await runner.fork({ ownFolder: true });
+  await branch.runTool("Write", { file_path: join(folder, "a"), content: "two\n" });
+  expect([bytes("a").toString(), readFileSync(join(branch.workspace, "a"), "utf8")]).toEqual(["one\n", "two\n"]);
+});
+
+test("unread, special, binary and huge files are refused with the cause", async () => {
+  const { tool, folder } = await project({ files: { a: "mine", huge: "", binary: "a\0b", "wide.png": png(8001) } });
+  execFileSync("mkfifo", [join(folder, "pipe")]);
+  truncateSync(join(folder, "huge"), 2 ** 30);
+  expect(await tool("Write", { file_path: "a", content: "" })).toContain("has not been read");
+  const causes = {
+    pipe: "not a regular file",
+    huge: "stop at 50 MB",
+    binary: "binary",
+    ".": "folder",
+    "wide.png": "8001×1",
+    none: "does not exist",
+  };
+  for (const [file_path, cause] of Object.entries(causes)) expect(await tool("Read", { file_path })).toContain(cause);
+});
+
+test("Read pages through long files and cuts long lines", async () => {
+  const { tool } = await project({ files: { a: `${"x\n".repeat(2500)}${"y".repeat(1e6)}` } });
+  expect(await tool("Read", { file_path: "a" })).toMatch(/2000\tx\n\(Lines 1-2000 of 2501/);
+  expect(await tool("Read", { file_path: "a", offset: 2501 })).toMatch(/^2501\ty{2000}… \[998000 more/);
+});
+
+test("a typed prompt brings the files and images that it names, but for denied ones", async () => {
+  const files = { "a.txt": "first\nsecond\n", "b.txt": "bee", "my shot.png": png(1), ".env": "hidden" };
+  const { api, run } = await testProject({ files, settings: { permissions: { deny: ["Read(.env)"] } } });
+  api.reply("Seen.");
+  const { stderr } = await run(["-p", "看@b.txt的内容，@a.txt#L2, @.env me@a.txt and my\\ shot.png"]);
+  expect(api.last.text).toMatch(/1\tbee.*2\tsecond/s);
+  expect(api.last.text).not.toMatch(/first\n|hidden/);
+  expect(JSON.stringify(api.last.body)).toContain(png(1).toString("base64"));
+  expect(stderr).toContain(".env was not attached");
+});
+
+test("Glob and Grep skip ignored files and those that Read rules deny", async () => {
+  const files = {
+    ".gitignore": "dep/\n",
+    "dep/x.js": "hit",
+    "src/中 文.ts": "a\r\nhit\r\n",
+    ".hidden/b.ts": "hit hit",
+    "secrets/c.ts": "hit",
+  };
+  const { tool } = await project({ files, settings: { permissions: { deny: ["Read(secrets/**)"] } } });
+  expect(
+    String(await tool("Glob", { pattern: "*.{ts,js}" }))
+      .split("\n")
+      .sort(),
+  ).toEqual([".hidden/b.ts", "src/中 文.ts"]);
+  expect(await tool("Glob", { pattern: "dep/*.js" })).toContain("dep/x.js");
+  expect(await tool("Grep", { pattern: "hit", output_mode: "count" })).toBe(".hidden/b.ts:1\nsrc/中 文.ts:1");
+  expect(await tool("Grep", { pattern: "t$", path: "src", output_mode: "content", "-B": 1 })).toBe(
+    "src/中 文.ts:1-a\nsrc/中 文.ts:2:hit",
+  );
+  expect(await tool("Grep", { pattern: "hit", output_mode: "content", head_limit: 1 })).toContain("offset 1");
+  expect(await tool("Grep", { pattern: "hit", glob: "c.ts" })).toBe("No matches.");
+  expect(await tool("Grep", { pattern: "(" })).toContain("unclosed group");
+  expect(await tool("Glob", { pattern: "../*" })).toContain("Permission denied");
+});

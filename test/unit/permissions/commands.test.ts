@@ -1,0 +1,150 @@
+import { symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { gateFixture } from "./fixture.ts";
+
+describe("with a few programs allowed", () => {
+  const allow = ["ls:*", "npm test *", "echo *", "cat *", "env *", "find *", "sudo apt *"].map(
+    (each) => `Bash(${each})`,
+  );
+
+  test.each([
+    "ls",
+    "ls -l 'a b' && npm test | cat",
+    "cd src && npm test 2>&1 >/dev/null",
+    "CI=1 timeout -s KILL 5 npm test",
+    "echo $(ls) `ls` <(ls)",
+    "ls | xargs -n1 cat",
+    "sh -c 'ls; echo hi'",
+    'for f in src/*; do cat "$f"; done',
+    "cat <<'E'\n$(rm x)\nE",
+    "sudo apt update",
+    "cat < src/a.ts",
+  ])("%j runs", async (command) => {
+    expect((await gateFixture({ allow }).bash(command)).decision).toBe("allow");
+  });
+
+  test.each([
+    "lsof",
+    "ls; rm x",
+    "ls & rm x",
+    "ls\nrm x",
+    "echo $(rm x)",
+    `echo "\${a:-$(rm x)}"`,
+    "cat <<E\n$(rm x)\nE",
+    "cat <(rm x)",
+    "env rm x",
+    "env -S 'rm x'",
+    "ls | xargs rm",
+    "find . -exec rm {} +",
+    "find . -delete",
+    "sudo ls",
+    "./timeout 5 ls",
+    "'ls /../x'",
+    "LD_PRELOAD=x.so ls",
+    "env PATH=. ls",
+    "PATH=.; ls",
+    "echo hi > file",
+    "echo hi >& file",
+    "echo hi > $FILE",
+    "cat < ../outside/notes.txt",
+    "cd .. && ls",
+    "$PROGRAM",
+    "echo rm x | sh",
+    "x='a[$(rm x)]'; echo $((x))",
+    "echo 'unclosed",
+    `${"echo $(".repeat(3000)}ls${")".repeat(3000)}`,
+  ])("case %# asks", async (command) => {
+    expect((await gateFixture({ allow }).bash(command)).decision, command.slice(0, 80)).toBe("ask");
+  });
+});
+
+describe("with the shell allowed but for some things", () => {
+  const permissions = {
+    allow: ["Bash"],
+    ask: ["Bash(git push *)"],
+    deny: ["Bash(rm *)", "Read(.env)", "Edit(src/**)"],
+  };
+
+  test.each([
+    "rm x",
+    "/bin/rm x",
+    "\\rm x",
+    "r''m x",
+    "$'\\x72m' x",
+    "A=1 env B=2 nice -n 5 rm x",
+    "sudo -u root rm x",
+    "ls | xargs -I{} rm {}",
+    "bash -lc 'true && rm x'",
+    "eval rm x",
+    "f() { rm x; }; f",
+    "git push && rm x",
+    "cat .env",
+    "cat .en*",
+    "cd src && cat ../.env",
+    "wc < .env",
+    "echo > secrets/../src/new.ts",
+    "sed -i s/a/b/ src/a.ts",
+  ])("%j is refused", async (command) => {
+    expect((await gateFixture(permissions).bash(command)).decision).toBe("deny");
+  });
+
+  test.each([
+    "git push",
+    "git -C . push origin",
+    "git $VERB",
+    "$X x",
+    "{rm,x}",
+    "echo > .git/hooks/pre-commit",
+    "cd .git/hooks && tee pre-commit",
+    "cp x .timeloom/settings.json",
+    "git config core.hooksPath x",
+    "echo (",
+  ])("%j asks", async (command) => {
+    expect((await gateFixture(permissions).bash(command)).decision).toBe("ask");
+  });
+
+  test.each(["git status", "echo rm x > out", "cp src/a.ts b.ts", "git config user.name", "[ -f x ] || ls $HOME"])(
+    "%j runs",
+    async (command) => {
+      expect((await gateFixture(permissions).bash(command)).decision).toBe("allow");
+    },
+  );
+
+  test("the deciding rule is named", async () => {
+    expect((await gateFixture(permissions).bash("ls; git push")).reason).toContain("Bash(git push *)");
+  });
+
+  test("a redirection is judged by where its link leads", async () => {
+    const { bash, root } = gateFixture(permissions);
+    symlinkSync(".git/hooks/pre-commit", `${root}/innocent`);
+    expect((await bash("echo > innocent")).decision).toBe("ask");
+  });
+
+  test("bypassPermissions still keeps to deny rules", async () => {
+    const { bash } = gateFixture({ deny: ["Bash(rm *)"], defaultMode: "bypassPermissions" });
+    expect([(await bash("rm x")).decision, (await bash("ls")).decision]).toEqual(["deny", "allow"]);
+  });
+});
+
+test.each([
+  ["python3 one.py", ["Bash(python3 *)"]],
+  ["npm run build -- -w && git commit -m 'a b'", ["Bash(npm run build *)", "Bash(git commit *)"]],
+  ["rm -r *.log", ["Bash(rm -r \\*.log)"]],
+  ["timeout 5 make test > out.txt", ["Bash(make test *)", "Edit(./**)"]],
+  ["sudo ls", ["Bash(sudo ls)", "Bash(ls *)"]],
+  ["$X *", ["Bash($X \\*)"]],
+])("the suggestions for %j allow it from then on", async (command, suggestions) => {
+  const { bash, gate } = gateFixture();
+  expect(await bash(command)).toMatchObject({ decision: "ask", suggestions });
+  await gate.grant(suggestions, "session");
+  expect((await bash(command)).decision).toBe("allow");
+});
+
+test("in a branch's folder, a command that names the parent's is refused with a hint", async () => {
+  const { bash, root, workspace } = gateFixture({ defaultMode: "bypassPermissions" }, { branch: true });
+  expect(await bash(`cd ${root} && ls`)).toMatchObject({
+    decision: "deny",
+    reason: expect.stringContaining(workspace),
+  });
+  expect((await bash(`ls ${root}-other ${workspace}/src`)).decision).toBe("allow");
+});

@@ -1,0 +1,52 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { UserError } from "../../../src/core/errors.ts";
+import { exactSpecifier } from "../../../src/core/permissions/command-rules.ts";
+import { isRule, matchesWildcard, parseRule, splitRules } from "../../../src/core/permissions/rule.ts";
+import { gateFixture } from "./fixture.ts";
+
+const RUNS = { seed: 20270102, numRuns: 1000 };
+const textOf = (...pieces: string[]) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((some) => some.join(""));
+const noise = textOf(
+  ..."()*:\\/.~[]{}!#?, \n'\"$`<>|&;=中a",
+  "Bash",
+  "Read",
+  "**",
+  "..",
+  "ls ",
+  "cd ",
+  "env ",
+  "sh -c ",
+  "cp ",
+);
+
+test("any text is a rule or gets a clear error, and splitting loses only separators", () => {
+  const bare = (text: string) => text.replace(/[\s,]/g, "");
+  const property = fc.property(noise, (text) => {
+    if (isRule(text)) expect(parseRule(parseRule(text).text)).toEqual(parseRule(text));
+    else expect(() => parseRule(text)).toThrow(UserError);
+    expect(bare(splitRules(text).join(""))).toBe(bare(text));
+  });
+  fc.assert(property, RUNS);
+});
+
+test("wildcards agree with a regular expression, and an exact specifier matches itself", () => {
+  const property = fc.property(textOf("a", "b", "*"), textOf("a", "b"), noise, (pattern, text, command) => {
+    expect(matchesWildcard(pattern, text)).toBe(new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test(text));
+    expect(matchesWildcard(exactSpecifier(command), command.trim())).toBe(true);
+  });
+  fc.assert(property, RUNS);
+});
+
+test("no path pattern or command makes the gate fail, or hides a denied program before it", async () => {
+  const { gate, bash, write } = gateFixture({ allow: ["Bash"], deny: ["Bash(rm *)", "Read(.env)"] });
+  const property = fc.asyncProperty(noise, async (text) => {
+    const rule = `Edit(${text})`;
+    await gate.grant([rule], "session");
+    expect(["allow", "ask"]).toContain((await write("src/a.ts")).decision);
+    gate.revoke(rule);
+    expect((await bash(`rm x\n${text}`)).decision).toBe("deny");
+  });
+  await fc.assert(property, { ...RUNS, numRuns: 300 });
+});
