@@ -47,6 +47,16 @@ export function inConflict(file: PlannedFile, cause: ConflictCause, markers?: En
   return { ...file, conflict: { cause, choices, markers } };
 }
 
+type Replay = Outcome | { entry: undefined; cause: "uncertain" };
+
+/** Carries someone else's edit, from `base` to `ours`, over to the reverted file. A conflict stays one. */
+async function replayEdit(store: ObjectStore, replay: Replay, base: Entry, ours: Entry): Promise<Replay> {
+  if (!replay.entry) return replay;
+  if (base.kind === "uncaptured") return { entry: undefined, cause: "uncertain" };
+  const outcome = await mergeEntries(store, { base, ours, theirs: replay.entry }, REWIND_LABELS);
+  return outcome.entry ? { entry: outcome.entry, cause: replay.cause ?? outcome.cause } : outcome;
+}
+
 /**
  * Takes a path's chain of changes back. It starts from what the path held before them, and replays onto that what
  * others did between and after them. A target of kind "uncaptured" means that the path cannot go back.
@@ -60,17 +70,19 @@ export async function revertChain(store: ObjectStore, chain: readonly OwnChange[
   if (sameEntry(now, first.before) || first.before.kind === "uncaptured") return file;
   if (now.kind === "uncaptured") return first.before.kind === "file" ? inConflict(file, "uncaptured") : file;
 
-  let result: Entry = first.before;
-  let cause: "lines" | undefined;
+  // What the path would hold without the chain, as of just before each of its changes.
+  const earlier: Replay[] = [];
+  let replay: Replay = { entry: first.before, cause: undefined };
   for (const [index, { after }] of chain.entries()) {
+    earlier.push(replay);
     const ours = chain[index + 1]?.before ?? now;
-    if (after.kind === "uncaptured" && !sameEntry(after, ours)) return inConflict(file, "uncertain");
-    const outcome: Outcome = await mergeEntries(store, { base: after, ours, theirs: result }, REWIND_LABELS);
-    if (!outcome.entry) return inConflict(file, "whole");
-    result = outcome.entry;
-    cause ??= outcome.cause;
+    if (sameEntry(after, ours)) continue;
+    // Someone may have taken the last changes back already, with `git checkout` for example.
+    const back = chain.findLastIndex(({ before }, at) => at <= index && sameEntry(before, ours));
+    replay = earlier[back] ?? (await replayEdit(store, replay, after, ours));
   }
-  if (cause) return inConflict(file, cause, result);
+  const { entry: result, cause } = replay;
+  if (!result || cause) return inConflict(file, cause ?? "whole", result);
   const reverted = { ...file, target: result, merged: !sameEntry(result, first.before) };
   return doubt === "idle" ? inConflict(reverted, "uncertain") : reverted;
 }

@@ -114,6 +114,16 @@ describe("what stays", () => {
     expect(rig.read("a.txt")).toBe(lines({ 2: "hand" }));
   });
 
+  test("taking the last change back by hand is no conflict, and an earlier hand edit still stays", async () => {
+    const rig = await newRig({ "a.txt": lines() });
+    await rig.turn("one", { "a.txt": lines({ 2: "one" }) });
+    rig.byHand({ "a.txt": lines({ 2: "one", 9: "hand" }) });
+    await rig.turn("two", { "a.txt": lines({ 2: "two", 9: "hand" }) });
+    rig.byHand({ "a.txt": lines({ 2: "one", 9: "hand" }) });
+    expect((await rig.rewind("1")).conflicts).toEqual([]);
+    expect(rig.read("a.txt")).toBe(lines({ 9: "hand" }));
+  });
+
   test("a file that the user put into a folder that the agent made", async () => {
     const rig = await newRig();
     await rig.turn("scaffold", { "new/agent.txt": "agent" });
