@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { isAlive } from "../../src/core/lock.ts";
 import { failure, hold } from "../support/api-server.ts";
 import { type ProjectOptions, testProject } from "../support/cli.ts";
 import { tempFolder } from "../support/folders.ts";
@@ -56,11 +56,13 @@ test.each(["the terminal", "the host"])("a draft survives kill -9 of %s", async 
   const { ui, start, home } = await open();
   ui.type("half a thought 一半");
   const drafts = () => join(home, "projects", readdirSync(join(home, "projects"))[0] ?? "", "drafts");
-  await vi.waitFor(() => expect(readdirSync(drafts())).toEqual([expect.stringMatching(/\.json$/)]), 20_000);
-  const host = Number(execFileSync("pgrep", ["-P", String(ui.pid)], { encoding: "utf8" }));
-  process.kill(victim === "the host" ? host : ui.pid, "SIGKILL");
-  await ui.exited;
-  await vi.waitFor(() => expect(() => process.kill(host, 0)).toThrow(), 20_000);
+  const host = await vi.waitFor(() => {
+    const { draft, owner } = JSON.parse(readFileSync(join(drafts(), readdirSync(drafts())[0] ?? ""), "utf8"));
+    expect(draft.text).toBe("half a thought 一半");
+    return owner;
+  }, 20_000);
+  process.kill(victim === "the host" ? Number.parseInt(host, 10) : ui.pid, "SIGKILL");
+  await vi.waitFor(() => expect(isAlive(host)).toBe(false), 20_000);
   await (await start()).waitFor("❯ half a thought 一半");
 });
 

@@ -62,8 +62,7 @@ test("a search opens the output that holds the text", async () => {
   api.reply(call("Bash", { command: "seq 500 600" }), { text: paragraphs("filler", 30) });
   ui.submit("count");
   await ui.waitFor("filler-29.");
-  ui.press("ctrl+f");
-  ui.type("555");
+  ui.submit("/find 555");
   await ui.waitFor(/│ 555[\s\S]*message 1\/1/);
   ui.type("x");
   await ui.waitFor("no match");

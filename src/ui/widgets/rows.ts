@@ -65,13 +65,22 @@ export function surelyFits(text: string, width: number): boolean {
 }
 
 /** Puts `first` before the first row and `rest`, by default spaces, before the others. Neither is copied. */
-export function indentRows(rows: readonly Row[], first: Line, rest: Line = [spaces(lineWidth(first))]): Row[] {
+export function indentRows(rows: readonly Row[], first: Line, rest?: Line): Row[] {
+  return rows.map(indenter(first, rest));
+}
+
+/** As `indentRows`, for each row when it is asked for. */
+export function withMargin(rows: Rows, first: Line, rest?: Line): Rows {
+  return mapRows(rows, indenter(first, rest));
+}
+
+function indenter(first: Line, rest: Line = [spaces(lineWidth(first))]): (row: Row, index: number) => Row {
   const cells = lineWidth(first);
-  return rows.map((inner, index) => ({
-    line: [...(index === 0 ? first : rest), ...inner.line],
-    margin: inner.margin + cells,
-    joiner: inner.joiner,
-  }));
+  return ({ line, margin, joiner }, index) => ({
+    line: [...(index === 0 ? first : rest), ...line],
+    margin: margin + cells,
+    joiner,
+  });
 }
 
 export function concatRows(parts: readonly Rows[]): Rows {
@@ -88,15 +97,15 @@ export function concatRows(parts: readonly Rows[]): Rows {
   };
 }
 
-/** The first `length` rows, each changed when it is first asked for. */
-export function mapRows(rows: Rows, change: (row: Row, index: number) => Row, length = rows.length): Rows {
+/** Each row is changed when it is first asked for. */
+export function mapRows(rows: Rows, change: (row: Row, index: number) => Row): Rows {
   const changed = new Map<number, Row>();
   return {
-    length,
+    length: rows.length,
     at(index): Row | undefined {
       const known = changed.get(index);
       if (known) return known;
-      const source = index < length ? rows.at(index) : undefined;
+      const source = rows.at(index);
       if (source) changed.set(index, change(source, index));
       return changed.get(index);
     },

@@ -94,7 +94,7 @@ export class ChatView implements Component {
     const { editor } = this.#input;
     const send = (): Promise<void> => {
       this.#transcript.follow();
-      return this.#input.submit(this.#transcript.actions());
+      return this.#input.submit(this.#transcript.commands());
     };
     // Typing while a message is picked goes to the draft, which takes the keys back.
     const modal = this.#transcript.modalLayers({

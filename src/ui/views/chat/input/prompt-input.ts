@@ -90,8 +90,8 @@ export class PromptInput {
     };
   }
 
-  /** Slash commands such as /find are among `screenActions`, since the runner does not know them. */
-  async submit(screenActions: KeyLayer["actions"]): Promise<void> {
+  /** Slash commands such as /find are among `screenCommands`, since the runner does not know them. */
+  async submit(screenCommands: Record<string, (args?: string) => unknown>): Promise<void> {
     const { draft, cursor } = this.editor;
     // The newline of last resort: it works in every terminal.
     if (draft.text[cursor - 1] === "\\" && !draft.folds.some(({ end }) => end === cursor)) {
@@ -103,8 +103,9 @@ export class PromptInput {
     this.#endWalk();
     this.#keeper.remember(sent);
     this.editor.reset();
-    const own = Object.entries(screenActions ?? {}).find(([id]) => sent.text === `/${id}` && !id.includes("."))?.[1];
-    await (own ? own() : this.#runner.queue.submit(sent.text));
+    const [, name, args] = /^\/(\w+)(?: (.*))?$/.exec(sent.text) ?? [];
+    const own = Object.entries(screenCommands).find(([id]) => id === name)?.[1];
+    await (own ? own(args) : this.#runner.queue.submit(sent.text));
   }
 
   dispose(): void {

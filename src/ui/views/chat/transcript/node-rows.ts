@@ -7,18 +7,9 @@ import type { SessionNode } from "../../../../core/session/nodes.ts";
 import { rule } from "../../../text/box.ts";
 import { spaces, span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
-import { BLANK_ROW, concatRows, type Rows, row } from "../../../widgets/rows.ts";
+import { BLANK_ROW, concatRows, type Rows, row, withMargin } from "../../../widgets/rows.ts";
 import { interrupted, noticeRows } from "./notices.ts";
-import {
-  type Frame,
-  foldedText,
-  foldSign,
-  type Prose,
-  promptRows,
-  type ReplyText,
-  replyRows,
-  withMargin,
-} from "./prose.ts";
+import { type Frame, foldedText, foldSign, type Prose, promptRows, type ReplyText, replyRows } from "./prose.ts";
 import { resultRows } from "./tool-rows.ts";
 
 export interface NodeFrame extends Frame {

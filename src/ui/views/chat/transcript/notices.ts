@@ -4,8 +4,7 @@ import type { Tone } from "../../../../core/plugins/ui-api.ts";
 import type { NodeId, SessionNode } from "../../../../core/session/nodes.ts";
 import { span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
-import { concatRows, type Rows, wrapRows } from "../../../widgets/rows.ts";
-import { withMargin } from "./prose.ts";
+import { concatRows, type Rows, withMargin, wrapRows } from "../../../widgets/rows.ts";
 
 const KEPT_AT_ONE_NODE = 50;
 const LONGEST_NOTICE = 100_000;

@@ -1,11 +1,20 @@
 import { oneLine } from "../../../../core/format.ts";
 import { plural, t } from "../../../../core/i18n.ts";
-import { type Line, lineWidth, pad, spaces, span, truncate, underlay } from "../../../text/line.ts";
+import { type Line, pad, spaces, span, truncate, underlay } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 import type { Style } from "../../../theme/styles.ts";
 import { countLines } from "../../../widgets/editor/draft.ts";
 import type { MarkdownLayout } from "../../../widgets/markdown/markdown.ts";
-import { BLANK_ROW, concatRows, mapRows, type Row, type Rows, row, wrapRows } from "../../../widgets/rows.ts";
+import {
+  BLANK_ROW,
+  concatRows,
+  mapRows,
+  type Row,
+  type Rows,
+  row,
+  withMargin,
+  wrapRows,
+} from "../../../widgets/rows.ts";
 import { markdownLibrary } from "./libraries.ts";
 
 // How messages look. Every entry has a sign in its first column and its text from the third.
@@ -16,16 +25,6 @@ const PROMPT_ROWS = { most: 12, folded: 8 };
 export interface Frame {
   width: number;
   open: boolean;
-}
-
-/** Puts `first` before the first row and `rest` before the others, as each is asked for. */
-export function withMargin(rows: Rows, first: Line, rest: Line = [spaces(lineWidth(first))]): Rows {
-  const cells = lineWidth(first);
-  return mapRows(rows, (inner, index) => ({
-    line: [...(index === 0 ? first : rest), ...inner.line],
-    margin: inner.margin + cells,
-    joiner: inner.joiner,
-  }));
 }
 
 export function foldSign(open: boolean): Line {

@@ -20,12 +20,13 @@ export class TranscriptSearch {
   /** The entry that was opened only to show the current match. */
   #opened: number | undefined;
 
-  constructor(conversation: Conversation, viewport: Viewport) {
+  constructor(conversation: Conversation, viewport: Viewport, query: string) {
     this.#conversation = conversation;
     this.#viewport = viewport;
     this.#field.changed.subscribe(() => {
       this.#entries = undefined;
     });
+    this.#field.paste(query);
   }
 
   /** Catches up with what was typed, and gives the entries that hold it. */

@@ -11,9 +11,9 @@ import { glyphs } from "../../../theme/glyphs.ts";
 import { parseDiff } from "../../../widgets/diff/parse.ts";
 import { countLines } from "../../../widgets/editor/draft.ts";
 import { highlightCode } from "../../../widgets/markdown/highlight.ts";
-import { concatRows, type Row, type Rows, row, wrapRows } from "../../../widgets/rows.ts";
+import { concatRows, type Row, type Rows, row, withMargin, wrapRows } from "../../../widgets/rows.ts";
 import { diffLibrary } from "./libraries.ts";
-import { type Frame, foldSign, heading, moreLines, withMargin } from "./prose.ts";
+import { type Frame, foldSign, heading, moreLines } from "./prose.ts";
 
 /** How much output is shown unasked: of a failure, of the user's own command, and of a call that is running. */
 const SHOWN_LINES = { failure: 3, own: 20, live: 6 };

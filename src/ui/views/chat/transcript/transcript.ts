@@ -127,9 +127,16 @@ export class Transcript {
       "chat.expand": started && (() => viewport.relayOut(() => conversation.toggleAll())),
       "chat.pick":
         started && (() => this.#pick(conversation.neighbour((this.#shown.at(-1)?.place.entry ?? 0) + 1, -1))),
-      find: () => {
+      ...this.commands(),
+    };
+  }
+
+  /** The actions that are slash commands too. */
+  commands(): Record<string, (args?: string) => unknown> {
+    return {
+      find: (query = "") => {
         this.release();
-        this.search = new TranscriptSearch(conversation, viewport);
+        this.search = new TranscriptSearch(this.#conversation, this.#viewport, query);
       },
       copy: () => this.#copyLastReply(),
     };
