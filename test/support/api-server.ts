@@ -19,6 +19,8 @@ export interface ApiRequest {
   headers: IncomingHttpHeaders;
   /** `performance.now()` when its headers arrived. */
   at: number;
+  /** The client's port, which tells connections apart. */
+  port: number | undefined;
   system: string;
   /** The text of all messages, tool results included. */
   text: string;
@@ -155,7 +157,7 @@ export class ApiServer {
     );
     if (!body?.messages) return sendError(response, { status: 400, message: "The request body is not valid JSON" });
 
-    const { headers } = incoming;
+    const { headers, socket } = incoming;
     const { problem, sign } = checkThinking(body);
     const { usage, total, commit } = this.#cache.measure(body);
     const keys = [headers.authorization?.replace(/^Bearer /, ""), headers["x-api-key"]];
@@ -167,7 +169,16 @@ export class ApiServer {
       brokenRule(body, this.#paused) ??
       problem ??
       (total > this.contextWindow ? `prompt is too long: ${total} tokens > ${this.contextWindow} maximum` : undefined);
-    const request: ApiRequest = { body, headers, at, closed, usage, rejected, ...readable(body) };
+    const request: ApiRequest = {
+      body,
+      headers,
+      at,
+      port: socket.remotePort,
+      closed,
+      usage,
+      rejected,
+      ...readable(body),
+    };
     this.requests.push(request);
     const step = rejected ? undefined : this.#nextStep(request);
     this.#arrivals.emit("request");

@@ -4,11 +4,11 @@ import { BaseAnthropic } from "@anthropic-ai/sdk/client";
 import { APIConnectionError } from "@anthropic-ai/sdk/core/error";
 import type { Stream } from "@anthropic-ai/sdk/core/streaming";
 import type { RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
-import fetch from "node-fetch";
 import { untilAborted } from "../abort.ts";
 import type { Settings } from "../config/schema.ts";
 import { ANTHROPIC_URL } from "./endpoint.ts";
 import { judgeFailure, type Route } from "./failures.ts";
+import { fetchThrough } from "./fetch.ts";
 import type { ModelReply, StreamOptions } from "./provider.ts";
 import { connectionAgent } from "./proxy.ts";
 import { readReply } from "./read-reply.ts";
@@ -51,9 +51,8 @@ export class Connection {
       maxRetries: 0,
       logLevel: "off",
       openTelemetry: false,
-      // Node's own fetch takes over 30 ms and 12 MB to load. A redirect is not followed, as it would carry the key.
-      // @ts-expect-error The SDK supports node-fetch, but is typed for the global Response.
-      fetch: (url: string, init: object) => fetch(url, { ...init, agent, redirect: "manual", compress: false }),
+      // @ts-expect-error The SDK supports node-fetch's Response, but is typed for the global one.
+      fetch: fetchThrough.bind(undefined, agent),
     });
   }
 

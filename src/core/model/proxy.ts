@@ -28,8 +28,8 @@ export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
   );
 }
 
-/** Idle connections close before servers usually drop them. */
-const POOL = { keepAlive: true, timeout: 55_000 };
+/** Idle connections close before servers usually drop them. With no buffer, a paused socket really stops reading. */
+const POOL = { keepAlive: true, timeout: 55_000, highWaterMark: 1 };
 
 /** An agent that keeps its connections to `url` open, through `proxy` if there is one. */
 export async function connectionAgent(url: URL, proxy: URL | undefined, options: AgentOptions = POOL): Promise<Agent> {

@@ -123,3 +123,13 @@ test("preparing contacts nothing, and needs no key", async () => {
   await testProvider({ ANTHROPIC_BASE_URL: api.url }).provider.prepare?.();
   expect(api.requests).toEqual([]);
 });
+
+test("a long reply in many small packets arrives whole, and its connection serves the next request", async () => {
+  const api = await testApi();
+  const { send } = testProvider(api.env);
+  const text = Array.from({ length: 200 }, (_, n) => `词${n} `);
+  api.reply({ text, pace: 1 });
+  expect(textOf((await send()).content)).toBe(text.join(""));
+  await send();
+  expect(api.last.port).toBe(api.requests[0]?.port);
+});

@@ -1,0 +1,53 @@
+import type { Agent, IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
+import { setTimeout as wait } from "node:timers/promises";
+import { Response } from "node-fetch";
+
+// The SDK's transport. Node's own fetch takes over 30 ms and 12 MB to load, and node-fetch's hides the socket.
+
+/** Waking for each packet costs far more than handling it, and the screen is not drawn more often than this. */
+const REST_MS = 30;
+const DENSE = { afterReads: 20, withinMs: 10, underBytes: 16_384 };
+
+/** The body. While a long reply comes in many small packets, they are left to gather in the kernel between reads. */
+async function* pacedBody(incoming: IncomingMessage): AsyncGenerator<Buffer> {
+  const { socket } = incoming;
+  let reads = 0;
+  let askedAt = 0;
+  for await (const chunk of incoming) {
+    const dense =
+      ++reads > DENSE.afterReads && Date.now() - askedAt < DENSE.withinMs && chunk.length < DENSE.underBytes;
+    yield chunk;
+    if (dense && !incoming.complete) {
+      socket.pause();
+      await wait(REST_MS);
+      socket.resume();
+    }
+    askedAt = Date.now();
+  }
+}
+
+interface Outgoing {
+  method: string;
+  headers: Iterable<[string, string]>;
+  body: string;
+  signal: AbortSignal;
+}
+
+/** A redirect is not followed, as it would carry the key. */
+export function fetchThrough(
+  agent: Agent,
+  url: string,
+  { method, headers, body, signal }: Outgoing,
+): Promise<Response> {
+  const { request } = url.startsWith("https:")
+    ? process.getBuiltinModule("node:https")
+    : process.getBuiltinModule("node:http");
+  return new Promise((resolve, reject) => {
+    const outgoing = request(url, { method, headers: Object.fromEntries(headers), agent, signal }, (incoming) => {
+      const received = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
+      resolve(new Response(Readable.from(pacedBody(incoming)), { status: incoming.statusCode, headers: received }));
+    });
+    outgoing.on("error", reject).end(body);
+  });
+}
