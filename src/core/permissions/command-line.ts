@@ -44,16 +44,17 @@ class Reader {
 
   script(source: string, wrappers: number): Part[] {
     const parts: Part[] = [];
-    const visit = (node: SyntaxNode, depth: number): void => {
-      if (depth > MAX_DEPTH || (node.type === "Script" && node.errors?.length)) this.malformed = true;
+    const visit = (node: SyntaxNode, depth: number, outer: string): void => {
+      const text = (node.type === "Script" && node.source) || outer;
+      if (depth > MAX_DEPTH || isBroken(node, text)) this.malformed = true;
       if (depth > MAX_DEPTH) return;
       if (evaluatesData(node)) this.unclear = true;
       if (node.type === "Redirect") this.#redirect(node);
       const words = wordsOf(node);
       if (words.length > 0) parts.push(this.#part(words, wrappers));
-      forEachChild(node, (child) => visit(child, depth + 1));
+      forEachChild(node, (child) => visit(child, depth + 1, text));
     };
-    visit(parse(source), 0);
+    visit(parse(source), 0, source);
     return parts;
   }
 
@@ -86,6 +87,12 @@ class Reader {
     const isProcess = target.parts?.length === 1 && target.parts[0]?.type === "ProcessSubstitution";
     if (!copiesDescriptor && !isStream && !isProcess) this.redirections.push({ file, writes: operator.includes(">") });
   }
+}
+
+function isBroken(node: SyntaxNode, source: string): boolean {
+  if (node.type === "Script") return Boolean(node.errors?.length);
+  // The parser passes over the bracket of an unfinished `name (` without an error.
+  return node.type === "Command" && node.name !== undefined && /^[ \t]*\(/.test(source.slice(node.name.end));
 }
 
 function wordsOf(node: SyntaxNode): Argument[] {
