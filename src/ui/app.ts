@@ -2,7 +2,6 @@ import type { Runner } from "../core/agent/runner.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 import type { Unsubscribe } from "../core/signal.ts";
 import { shellCommands } from "./shell/commands/index.ts";
-import { Preferences } from "./shell/preferences.ts";
 import { SavedLayout } from "./shell/saved-layout.ts";
 import { Shell } from "./shell/shell.ts";
 import { readInput } from "./terminal/input-reader.ts";
@@ -31,8 +30,7 @@ export interface UiResult {
 
 /** Keeps the screen in step with the terminal, the sessions, the plugins and the settings. */
 function connect(shell: Shell, layout: SavedLayout): Unsubscribe[] {
-  const { terminal, runtime, display, alerts, input } = shell;
-  const preferences = new Preferences(shell);
+  const { terminal, runtime, display, alerts, input, preferences } = shell;
   let configured = false;
   const reconfigure = (): void => {
     configured = false;

@@ -1,6 +1,7 @@
 import type { Settings } from "../../core/config/schema.ts";
 import { oneLine } from "../../core/format.ts";
 import type { Point } from "../component.ts";
+import { BACKGROUND_QUERY } from "../terminal/background.ts";
 import { MODES_ON, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
 import { Screen, type Surface } from "../terminal/screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
@@ -42,7 +43,7 @@ export class Display {
   constructor(terminal: Terminal, compose: Compose) {
     this.#terminal = terminal;
     this.#compose = compose;
-    terminal.write(MODES_ON);
+    terminal.write(MODES_ON + BACKGROUND_QUERY);
   }
 
   configure({ mouse, asciiBorders, ambiguousWidth }: Settings["ui"], theme: Theme): void {
@@ -57,7 +58,7 @@ export class Display {
 
   /** The terminal has been someone else's, or is another one. */
   reattach(): void {
-    this.#terminal.write(MODES_ON + (this.#mouse ? MOUSE_ON : ""));
+    this.#terminal.write(MODES_ON + BACKGROUND_QUERY + (this.#mouse ? MOUSE_ON : ""));
     this.#title = undefined;
     this.repaint();
   }

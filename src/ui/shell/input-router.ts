@@ -107,6 +107,7 @@ export class InputRouter {
         alerts.watched = event.focused;
         break;
       case "reply":
+        this.#shell.preferences.heard(event.body);
         break;
     }
   }

@@ -1,5 +1,6 @@
 import { describeError } from "../../core/errors.ts";
 import { keyConflicts } from "../input/conflicts.ts";
+import { type Background, backgroundOf } from "../terminal/background.ts";
 import { BUILT_IN_THEMES, loadTheme, type Theme } from "../theme/theme.ts";
 import type { Shell } from "./shell.ts";
 
@@ -7,6 +8,7 @@ import type { Shell } from "./shell.ts";
 export class Preferences {
   readonly #shell: Shell;
   #theme: Theme = BUILT_IN_THEMES.dark;
+  #background: Background = "dark";
   #applied = "";
   #themeProblem = "";
   #conflicts: readonly string[] = [];
@@ -20,7 +22,7 @@ export class Preferences {
     const { runtime, display } = this.#shell;
     const { theme, ui, language } = runtime.settings.current;
     try {
-      this.#theme = loadTheme(theme, runtime.home);
+      this.#theme = loadTheme(theme, runtime.home, this.#background);
       this.#themeProblem = "";
     } catch (error) {
       const problem = describeError(error);
@@ -30,6 +32,12 @@ export class Preferences {
     const looks = JSON.stringify([this.#theme, ui, language]);
     if (looks !== this.#applied) display.configure(ui, this.#theme);
     this.#applied = looks;
+  }
+
+  /** The terminal has answered a query. */
+  heard(reply: string): void {
+    this.#background = backgroundOf(reply) ?? this.#background;
+    this.applyLooks();
   }
 
   reportConflicts(): void {

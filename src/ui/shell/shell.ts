@@ -16,6 +16,7 @@ import { Dock } from "./dock.ts";
 import { InputRouter } from "./input-router.ts";
 import { Pane, type PaneOwner } from "./pane.ts";
 import { Panes } from "./panes.ts";
+import { Preferences } from "./preferences.ts";
 import { Stage } from "./stage.ts";
 
 type Place = "here" | "right" | "below" | "tab";
@@ -29,6 +30,7 @@ export class Shell implements PaneOwner {
   readonly dock = new Dock();
   readonly stage = new Stage(this);
   readonly alerts = new Alerts(this);
+  readonly preferences = new Preferences(this);
   readonly input = new InputRouter(this);
   /** The user wants to leave, and has been asked if there was anything to ask. */
   readonly quitting = new Signal();

@@ -68,7 +68,8 @@ export class Stage {
     const strip = body.y > 0 ? tabStrip(panes, body.width, this.#spinner) : undefined;
     this.tabEnds = strip?.ends ?? [];
     if (strip) surfaces.push({ area: { ...body, y: 0, height: 1 }, lines: [strip.line] });
-    surfaces.push({ area: { ...body, y: size.rows - 1, height: 1 }, lines: [this.#hintBar(body.width)] });
+    const bar = { ...body, y: size.rows - 1, height: 1 };
+    surfaces.push({ area: bar, ...draw({ render: (width) => ({ lines: [this.#hintBar(width)] }) }, bar, false) });
     if (input.waiting) surfaces.push(sequenceMenu(table, input.waiting, input.target(), body));
     const { caret, content = body } = this.#placed.find(({ focused }) => focused) ?? {};
     const point = caret && { x: content.x + caret.x, y: content.y + caret.y };
@@ -140,7 +141,7 @@ export class Stage {
 }
 
 /** A component that fails to draw shows why, and the rest of the screen goes on. */
-function draw(component: Component, { width, height }: Rect, focused: boolean): Drawing {
+function draw(component: Pick<Component, "render">, { width, height }: Rect, focused: boolean): Drawing {
   try {
     return component.render(width, height, focused);
   } catch (error) {

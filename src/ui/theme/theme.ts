@@ -11,6 +11,7 @@ import { findMistakes } from "../../core/config/mistakes.ts";
 import { didYouMean } from "../../core/config/near-miss.ts";
 import { UserError, unlessMissing } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
+import type { Background } from "../terminal/background.ts";
 import { STYLE_NAMES, type StyleName } from "./styles.ts";
 
 const Shade = v.union([
@@ -50,11 +51,12 @@ const builtIn = new Map<string, Theme>(Object.entries(BUILT_IN_THEMES));
 export function themeNames(home: string): string[] {
   const files = unlessMissing(() => readdirSync(join(home, "themes"))) ?? [];
   const own = files.filter((file) => file.endsWith(".json")).map((file) => basename(file, ".json"));
-  return [...new Set([...builtIn.keys(), ...own])];
+  return [...new Set(["auto", ...builtIn.keys(), ...own])];
 }
 
-/** A built-in theme, or the user's `themes/<name>.json` laid over the one that it extends. */
-export function loadTheme(name: string, home: string): Theme {
+/** A built-in theme, or the user's `themes/<name>.json` laid over the one that it extends. "auto" suits `background`. */
+export function loadTheme(name: string, home: string, background: Background = "dark"): Theme {
+  if (name === "auto") return loadTheme(background, home);
   const file = join(home, "themes", `${basename(name)}.json`);
   const document = readDocument(file);
   if (!document) return builtIn.get(name) ?? unknownTheme(name, home);
