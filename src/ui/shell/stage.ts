@@ -50,10 +50,6 @@ export class Stage {
     return this.#placed.find(({ area }) => contains(area, point));
   }
 
-  shows(component: Component): boolean {
-    return this.#placed.some((placed) => placed.component === component);
-  }
-
   compose(echo: boolean): Frame {
     const { terminal, panes, input, table } = this.#shell;
     const { size } = terminal;
