@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { type Line, lineText, lineWidth } from "../../../src/ui/text/line.ts";
-import { codeBlocks, MarkdownLayout, renderMarkdown } from "../../../src/ui/widgets/markdown/markdown.ts";
+import { codeBlocks, MarkdownLayout } from "../../../src/ui/widgets/markdown/markdown.ts";
 import { linesOf } from "../../../src/ui/widgets/rows.ts";
 
 const SAMPLE = `# Title
@@ -40,6 +40,7 @@ more code
 The end.
 `;
 
+const renderMarkdown = (text: string, width: number) => linesOf(new MarkdownLayout().rows(text, width));
 const shown = (text: string, width = 40) => renderMarkdown(text, width).map((line) => lineText(line).trimEnd());
 const styled = (lines: Line[], style: string) =>
   lines.flatMap((line) => line.filter((part) => part.style?.includes(style)).map((part) => part.text));

@@ -23,13 +23,12 @@ const STREAM_PAUSE_MS = 100;
 
 /** One session in a pane: its transcript, and under it the input. */
 export class ChatView implements Component {
-  /** When the draft last changed, as `performance.now()` gives it. */
-  typedAt = Number.NEGATIVE_INFINITY;
   readonly #runner: Runner;
   readonly #host: UiHost;
   readonly #transcript: Transcript;
   readonly #input: PromptInput;
   readonly #subscriptions: Unsubscribe[];
+  #typed = false;
   #reported: TurnResult | undefined;
   #streamedAt = Number.NEGATIVE_INFINITY;
   /** The first row of each part in the last frame. */
@@ -156,8 +155,8 @@ export class ChatView implements Component {
 
   #onTyped(): void {
     // A reply is likely to follow, so its library loads while the user types and not while it streams.
-    if (this.typedAt < 0) setTimeout(markdownLibrary, 30).unref();
-    this.typedAt = performance.now();
+    if (!this.#typed) setTimeout(markdownLibrary, 30).unref();
+    this.#typed = true;
     this.#transcript.release();
   }
 }

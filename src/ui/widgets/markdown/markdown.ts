@@ -1,6 +1,5 @@
-import type { Line } from "../../text/line.ts";
 import { glyphs } from "../../theme/glyphs.ts";
-import { BLANK_ROW, concatRows, linesOf, type Row, type Rows } from "../rows.ts";
+import { BLANK_ROW, concatRows, type Row, type Rows } from "../rows.ts";
 import { BlockRenderer } from "./blocks.ts";
 import { highlightVersion } from "./highlight.ts";
 import { parseBlocks } from "./parse.ts";
@@ -56,9 +55,4 @@ export class MarkdownLayout {
     });
     return concatRows([{ length: finished.length, at: (index) => finished[index] }, open]);
   }
-}
-
-/** Lays out text once. Code in a language that has not been seen yet comes out plain; MarkdownLayout catches up. */
-export function renderMarkdown(text: string, width: number): Line[] {
-  return linesOf(new MarkdownLayout().rows(text, width));
 }

@@ -4,7 +4,7 @@ import { lineText } from "../../../text/line.ts";
 import { markRanges, type TextRange } from "../../../text/marks.ts";
 import { Editor } from "../../../widgets/editor/editor.ts";
 import type { Row, Rows } from "../../../widgets/rows.ts";
-import { findAll, patternFor, searchField } from "../search-field.ts";
+import { patternFor, searchField } from "../search-field.ts";
 import type { Conversation } from "./conversation.ts";
 import { searchableText } from "./node-rows.ts";
 import { comparePlaces, type Place, type PlacedRow, type Viewport } from "./viewport.ts";
@@ -50,7 +50,7 @@ export class TranscriptSearch {
 
   /** Marks the matches. Those of the current row stand out by more than colour. */
   paint(rows: readonly PlacedRow[]): PlacedRow[] {
-    const ranges = matchesIn(rows, patternFor(this.#field.text));
+    const ranges = matchesIn(rows, patternFor(this.#field.text), "all");
     return rows.map((row, y) => {
       const current = this.#current && comparePlaces(row.place, this.#current) === 0;
       return {
@@ -81,14 +81,16 @@ export class TranscriptSearch {
     this.#opened = undefined;
     this.#current = undefined;
     if (entry === undefined) return;
+    let rows = this.#matchingRows(entry);
     if (!conversation.isOpen(entry)) {
-      const folded = this.#matchingRows(entry).length;
+      const folded = conversation.rows(entry).length;
       conversation.toggle(entry);
-      if (this.#matchingRows(entry).length > folded) this.#opened = entry;
+      const opened = conversation.rows(entry).length === folded ? rows : this.#matchingRows(entry);
+      if (opened.length > rows.length) [rows, this.#opened] = [opened, entry];
       else conversation.toggle(entry);
     }
     // The source can match where the screen does not, as with Markdown's own signs.
-    this.#show({ entry, row: this.#matchingRows(entry).at(by > 0 ? 0 : -1) ?? 0 });
+    this.#show({ entry, row: rows.at(by > 0 ? 0 : -1) ?? 0 });
   }
 
   #show(place: Place): void {
@@ -97,12 +99,12 @@ export class TranscriptSearch {
   }
 
   #matchingRows(entry: number): number[] {
-    return [...matchesIn(this.#conversation.rows(entry), patternFor(this.#field.text)).keys()];
+    return [...matchesIn(this.#conversation.rows(entry), patternFor(this.#field.text), "first").keys()];
   }
 }
 
 /** The matches of each row, found in whole lines so that wrapping does not hide one. */
-function matchesIn(rows: Rows, pattern: RegExp): Map<number, TextRange[]> {
+function matchesIn(rows: Rows, pattern: RegExp, wanted: "all" | "first"): Map<number, TextRange[]> {
   const found = new Map<number, TextRange[]>();
   let text = "";
   const pieces: { start: number; end: number; margin: number }[] = [];
@@ -114,12 +116,16 @@ function matchesIn(rows: Rows, pattern: RegExp): Map<number, TextRange[]> {
     pieces.push({ start, end: text.length, margin });
   }
   let first = 0;
-  for (const [from, to] of findAll(text, pattern)) {
+  for (let match = pattern.exec(text); match?.[0]; match = pattern.exec(text)) {
+    const [from, to] = [match.index, pattern.lastIndex];
     while ((pieces[first]?.end ?? to) <= from) first++;
     for (let y = first, piece = pieces[y]; piece && piece.start < to; piece = pieces[++y]) {
       const shift = piece.margin - piece.start;
-      found.set(y, [...(found.get(y) ?? []), [Math.max(from, piece.start) + shift, to + shift]]);
+      const ranges = found.get(y) ?? [];
+      ranges.push([Math.max(from, piece.start) + shift, to + shift]);
+      found.set(y, ranges);
     }
+    if (wanted === "first") pattern.lastIndex = Math.max(to, pieces[first]?.end ?? to);
   }
   return found;
 }
