@@ -1,5 +1,4 @@
 import { isAbsolute, join, relative, resolve } from "node:path";
-import { untilAborted } from "../abort.ts";
 import { compact } from "../compaction/compact.ts";
 import type { CompactOptions } from "../compaction/types.ts";
 import type { SettingsStore } from "../config/store.ts";
@@ -15,10 +14,9 @@ import {
   type StreamEvent,
   type StreamOptions,
 } from "../model/provider.ts";
-import { PermissionGate } from "../permissions/gate.ts";
+import type { PermissionGate } from "../permissions/gate.ts";
 import { expandHome } from "../permissions/places.ts";
 import { isWithin } from "../permissions/real-path.ts";
-import { PERMISSION_MODES } from "../permissions/types.ts";
 import type { Command, CommandOutput } from "../plugins/command.ts";
 import type { PromptOptions, Scope, SessionStatus, SubagentOptions, TurnResult } from "../plugins/scope.ts";
 import type { SessionUi, Tone } from "../plugins/ui-api.ts";
@@ -35,6 +33,8 @@ import { Signal } from "../signal.ts";
 import type { SnapshotRules } from "../snapshot/types.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { ForkOptions } from "../timeline/types.ts";
+import { askWhereShown } from "./ask-where-shown.ts";
+import { gateFor } from "./gate-for.ts";
 import { findCommand, type Input, InputQueue } from "./input.ts";
 import { Live } from "./live.ts";
 import { buildRequest } from "./request.ts";
@@ -79,24 +79,12 @@ export class Runner implements Scope {
   #closing: Promise<void> | undefined;
 
   constructor(runtime: Runtime, session: Session, rules: Partial<SnapshotRules>, role?: SubagentRole) {
-    const { settings, hooks, home, project, options } = runtime;
+    const { settings, hooks, options } = runtime;
     this.runtime = runtime;
     this.session = session;
     this.#role = role;
     this.timeline = role?.parent.timeline ?? timelineFor(this, rules);
-    this.permissions = new PermissionGate({
-      workspace: () => this.workspace,
-      parentFolders: () => this.timeline.formerFolders(),
-      home,
-      projectRoot: project.root,
-      settings,
-      protectedPaths: runtime.protectedPaths,
-      // A session never comes back with every check switched off.
-      mode:
-        options.flags?.overrides?.permissions?.defaultMode ??
-        PERMISSION_MODES.find((mode) => mode === session.meta.mode && mode !== "bypassPermissions"),
-      parent: role?.parent.permissions,
-    });
+    this.permissions = gateFor(this);
     this.#shell = new Shell({
       workspace: () => this.workspace,
       env: options.env,
@@ -104,11 +92,6 @@ export class Runner implements Scope {
       prepare: (spawn) => hooks.shellSpawn.call(spawn, this),
     });
     session.changed.subscribe(({ type }) => (type === "partial" ? undefined : this.changed.emit()));
-    this.permissions.changed.subscribe(() => {
-      const { mode } = this.permissions;
-      if (mode !== session.meta.mode && !session.readOnly) session.setMeta({ mode });
-      this.changed.emit();
-    });
   }
 
   get id(): string {
@@ -249,7 +232,7 @@ export class Runner implements Scope {
     this.#questions++;
     this.changed.emit();
     try {
-      return await (this.parent ? this.parent.ask(question, signal) : this.#askWhereShown(question, signal));
+      return await (this.parent ? this.parent.ask(question, signal) : askWhereShown(this, question, signal));
     } finally {
       this.#questions--;
       this.changed.emit();
@@ -380,23 +363,5 @@ export class Runner implements Scope {
     const result = await running;
     await this.hooks.turnEnd.call(result, this);
     return result;
-  }
-
-  async #askWhereShown<T>(
-    question: (ui: SessionUi, signal: AbortSignal) => Promise<T>,
-    signal: AbortSignal,
-  ): Promise<T> {
-    const { ui } = this;
-    const moved = new AbortController();
-    const stop = this.changed.subscribe(() => (this.ui === ui ? undefined : moved.abort()));
-    const shown = AbortSignal.any([signal, moved.signal]);
-    try {
-      return await untilAborted(ui ? question(ui, shown) : new Promise<T>(() => undefined), shown);
-    } catch (error) {
-      if (signal.aborted || !moved.signal.aborted) throw error;
-    } finally {
-      stop();
-    }
-    return this.#askWhereShown(question, signal);
   }
 }
