@@ -36,7 +36,10 @@ export async function grep(input: GrepInput, scope: Scope, signal: AbortSignal):
     for (const { path, text } of batch) results.push(withText ? `${shownPath(scope.workspace, path)}:${text}` : path);
     if (results.length > (withText ? end : MAX_COLLECTED)) break;
   }
-  if (results.length === 0) return "No matches.";
+  if (results.length === 0) {
+    const dependsOnEncoding = !input.encoding && /\P{ASCII}/u.test(input.pattern);
+    return dependsOnEncoding ? 'No matches in UTF-8 files. For others, pass an encoding such as "gbk".' : "No matches.";
+  }
   const lines = withText ? results : newestFirst(results).map((path) => shownPath(scope.workspace, path));
 
   let room = MAX_RESULT_LENGTH;

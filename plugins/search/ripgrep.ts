@@ -26,11 +26,12 @@ export async function* ripgrep({ tool, root, args, withText, signal }: Search, s
   const stats = unlessMissing(() => statSync(root));
   if (!stats) throw new Error(`${root} does not exist.`);
   if (!stats.isFile() && !stats.isDirectory()) throw new Error(`${root} is neither a regular file nor a folder.`);
-  const [cwd, start] = stats.isFile() ? [dirname(root), `./${basename(root)}`] : [root, "."];
+  // A file that was named is searched even if it holds NUL bytes, as logs often do.
+  const [cwd, ...start] = stats.isFile() ? [dirname(root), "--text", `./${basename(root)}`] : [root, "."];
   const mayShow = await scope.permissions.readFilter(tool, root);
 
   const always = ["--no-config", "--null", "--hidden", "--no-require-git", "--no-messages", "--glob=!.git"];
-  const child = spawn(rgPath, [...args, ...always, "--", start], {
+  const child = spawn(rgPath, [...args, ...always, ...start], {
     cwd,
     env: childEnvironment(scope.settings.env, scope.settings.current),
     stdio: ["ignore", "pipe", "pipe"],

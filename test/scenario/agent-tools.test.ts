@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { encode } from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
-import { call } from "../support/api-server.ts";
+import { API_KEY, call } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
 import { testRuntime } from "../support/runtime.ts";
 
@@ -112,4 +112,12 @@ test("/permissions adds, lists and removes rules", async () => {
   await runner.command("permissions", "remove Bash(rm *)");
   expect(String(await runner.command("permissions"))).not.toContain("rm");
   await expect(runner.command("permissions", "deny Bash(")).rejects.toThrow("not a permission rule");
+});
+
+test("the key is in no command's environment, and is masked where a file holds it", async () => {
+  const { api, run } = await testProject({ files: { ".env": `KEY=${API_KEY}\n` } });
+  api.reply(call("Bash", { command: "env; cat .env" }), "Done.");
+  await run(["-p", "look"]);
+  expect(api.last.text).toContain("\nKEY=");
+  expect(api.last.text).not.toMatch(new RegExp(`${API_KEY}|ANTHROPIC_API_KEY=`));
 });

@@ -136,3 +136,9 @@ test("Glob and Grep skip ignored files and those that Read rules deny", async ()
   expect(await tool("Grep", { pattern: "(" })).toContain("unclosed group");
   expect(await tool("Glob", { pattern: "../*" })).toContain("Permission denied");
 });
+
+test("Grep searches a named file that holds NUL bytes, and says when an encoding may hide matches", async () => {
+  const { tool } = await project({ files: { log: "\0\nhit\n", old: encode("中文", "gbk") } });
+  expect(await tool("Grep", { pattern: "hit", path: "log", output_mode: "content" })).toBe("log:2:hit");
+  expect(await tool("Grep", { pattern: "中文" })).toContain("pass an encoding");
+});
