@@ -24,7 +24,7 @@ export interface UiOptions {
 }
 
 export interface UiResult {
-  /** The stored sessions that were in a pane at the end. */
+  /** The sessions that were in a pane at the end, and have a prompt of their own. */
   sessions: { id: string; name: string }[];
 }
 
@@ -103,8 +103,9 @@ export async function runUi(terminal: Terminal, runtime: Runtime, options: UiOpt
     }
     await quit;
     shell.attempt(() => layout.save());
-    const shown = shell.panes.tabs.panes.map((id) => shell.panes.get(id).runner);
-    return { sessions: shown.filter(({ session }) => session.saved).map(({ id, name }) => ({ id, name })) };
+    const shown = shell.panes.tabs.panes.map((id) => shell.panes.get(id));
+    const used = shown.filter(({ runner: { session } }) => session.prompts > 0);
+    return { sessions: used.map(({ id, name }) => ({ id, name })) };
   } finally {
     running = false;
     for (const unsubscribe of subscriptions) unsubscribe();

@@ -5,6 +5,9 @@ import { parseKey, parseKeys, showKeys } from "./key-syntax.ts";
 import { type Binding, DEFAULT_PREFIX, sameKeys, startsWith } from "./keymap.ts";
 import type { CommandTable } from "./table.ts";
 
+/** What is active while the user writes a prompt, innermost first. */
+const CHAT_CONTEXTS = ["editor", "chat", "global"];
+
 function notAKey(keys: string): string {
   return t(
     `"${keys}" is not a key. Write keys like "ctrl+o", "alt+enter" or "prefix z".`,
@@ -77,10 +80,27 @@ function clashes(table: CommandTable): string[] {
   return [...found, ...stranded];
 }
 
+/** Added keys that an inner context of the conversation is asked about first. */
+function shadowed(table: CommandTable): string[] {
+  return CHAT_CONTEXTS.flatMap((context, depth) => {
+    const inner = CHAT_CONTEXTS.slice(0, depth).flatMap((name) => table.keymap.inContext(name));
+    const added = table.keymap.inContext(context).filter((one) => one.byUser || table.boundByPlugins.has(one.command));
+    return added.flatMap(({ keys, command }) => {
+      const taker = inner.find((other) => other.command !== command && startsWith(keys, other.keys));
+      if (!taker) return [];
+      const shown = showKeys(taker.keys);
+      return t(
+        `${shown} goes to ${taker.command} in "${taker.context}" before it can reach ${command} in "${context}".`,
+        `${shown} 会先交给“${taker.context}”中的 ${taker.command}，可能轮不到“${context}”中的 ${command}。`,
+      );
+    });
+  });
+}
+
 /** Mistakes in the user's key settings and in plugins' bindings, and keys that get in each other's way. */
 export function keyConflicts(table: CommandTable, settings: Settings): string[] {
   const unreadable = table.defaults
     .filter(({ keys }) => !parseKeys(keys, table.keymap.prefix))
     .map(({ keys, command }) => `${command}: ${notAKey(keys)}`);
-  return [...new Set([...settingMistakes(table, settings), ...unreadable, ...clashes(table)])];
+  return [...new Set([...settingMistakes(table, settings), ...unreadable, ...clashes(table), ...shadowed(table)])];
 }

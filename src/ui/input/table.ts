@@ -22,6 +22,8 @@ export class CommandTable {
   readonly actions: ReadonlyMap<string, ActionInfo>;
   /** What plugins and views bind, as they wrote it. */
   readonly defaults: readonly KeyBinding[];
+  /** The commands that plugins other than the one with the default keys have bound. */
+  readonly boundByPlugins: ReadonlySet<string>;
   readonly #bindings = new Map<string, Binding[]>();
 
   constructor(hooks: Pick<Hooks, "commands" | "keybindings" | "views">, settings: Settings) {
@@ -38,6 +40,8 @@ export class CommandTable {
       ...[...byPlugin.values()].reverse().flat(),
       ...rowActions.map(({ id, keys, context }) => ({ keys, command: id, context })),
     ];
+    const added = [...byPlugin].flatMap(([owner, bindings]) => (owner === "keys" ? [] : bindings));
+    this.boundByPlugins = new Set(added.map(({ command }) => command));
     this.keymap = new Keymap(this.defaults, settings);
     this.commands = new Map(hooks.commands.items.map((command) => [command.id, command]));
     this.actions = new Map([...componentActions, ...rowActions].map((action) => [action.id, action]));

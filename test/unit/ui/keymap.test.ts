@@ -121,6 +121,7 @@ describe("conflicts", () => {
     [{ global: { "prefix z": "help" } }, "leaves pane.zoom without a key"],
     [{ global: { "ctrl+x": "help" } }, "Ctrl+X is the prefix"],
     [{ global: { "ctrl+p x": "help" } }, "Ctrl+P runs palette and also begins Ctrl+P x"],
+    [{ chat: { "alt+y": "help" } }, 'Alt+Y goes to editor.yankOlder in "editor" before'],
     [{ global: { F2: "help", f2: "exit" } }, "F2 is bound to both help and exit"],
   ])("reports %j", async (keybindings, message) => {
     expect((await loaded({ keybindings })).conflicts).toEqual([expect.stringContaining(message)]);
