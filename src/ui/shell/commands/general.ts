@@ -16,7 +16,7 @@ async function exit(shell: Shell, pane: Pane): Promise<void> {
     count === 0
       ? "quit"
       : await pane.ui.select({
-          title: t(`${plural(count, "agent is", "agents are")} still working`, `仍有 ${count} 个代理在工作`),
+          title: t(`${plural(count, "agent is", "agents are")} still working`, `仍有 ${count} 个智能体在工作`),
           choices: [
             { value: "quit", key: "q", label: t("Stop them and quit", "停止并退出") },
             ...(shell.terminal.detach ? [detach] : []),
@@ -78,7 +78,7 @@ export const generalCommands: ShellCommand[] = [
     id: "detach",
     title: {
       en: "Leave the agents working; `timeloom attach` comes back",
-      zh: "断开终端，代理继续工作；用 timeloom attach 返回",
+      zh: "断开终端，智能体继续工作；用 timeloom attach 返回",
     },
     short: { en: "detach", zh: "断开" },
     unavailable: ({ terminal }) =>

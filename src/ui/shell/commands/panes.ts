@@ -67,7 +67,7 @@ function resize({ panes, stage }: Shell, pane: Pane, direction: Direction): void
 async function close(shell: Shell, pane: Pane): Promise<void> {
   if (pane.state === "running") {
     const choice = await pane.ui.select({
-      title: t("The agent in this pane is still working", "此窗格中的代理仍在工作"),
+      title: t("The agent in this pane is still working", "此窗格中的智能体仍在工作"),
       choices: [
         { value: "keep", label: t("Close the pane and let it work on", "关闭窗格，让它在后台继续") },
         { value: "stop", label: t("Stop it and close the pane", "停止它并关闭窗格") },
