@@ -63,7 +63,10 @@ test.each(["the terminal", "the host"])("a draft survives kill -9 of %s", async 
   }, 20_000);
   process.kill(victim === "the host" ? Number.parseInt(host, 10) : ui.pid, "SIGKILL");
   await vi.waitFor(() => expect(isAlive(host)).toBe(false), 20_000);
-  await (await start()).waitFor("❯ half a thought 一半");
+  const next = await start();
+  await next.waitFor("An unsent draft was recovered");
+  next.press("up");
+  await next.waitFor("❯ half a thought 一半");
 });
 
 test("a prompt that failed is back in the input, under the reason", async () => {

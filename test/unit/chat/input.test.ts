@@ -39,7 +39,7 @@ test("the draft of a living process, or one that waits for its session, is not t
   const folder = tempFolder();
   new DraftFile(folder, "open").write(plainDraft("being typed"));
   new DraftFile(folder, "closed").write(plainDraft("for later"), "session");
-  expect(new DraftFile(folder, "new").adoptOrphan()).toBeUndefined();
+  expect(new DraftFile(folder, "new").clearOrphans(() => undefined)).toBe(false);
   expect(new DraftFile(folder, "closed").read()?.text).toBe("for later");
 });
 

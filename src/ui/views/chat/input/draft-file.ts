@@ -20,23 +20,26 @@ export class DraftFile {
     this.#file = join(this.#folder, `${sessionId}.json`);
   }
 
+  /** The draft that was put aside when the session was closed. */
   read(): Draft | undefined {
-    return readStored(this.#file)?.draft;
+    const stored = readStored(this.#file);
+    return stored?.owner === "session" ? stored.draft : undefined;
   }
 
-  /** Takes over the newest draft that nobody owns, or whose process died. */
-  adoptOrphan(): Draft | undefined {
-    const [newest] = (unlessMissing(() => readdirSync(this.#folder)) ?? [])
+  /** Hands each draft that nobody owns, or whose process died, to `keep`, oldest first. Says whether there were any. */
+  clearOrphans(keep: (draft: Draft) => void): boolean {
+    const orphans = (unlessMissing(() => readdirSync(this.#folder)) ?? [])
       .flatMap((name) => {
         const file = join(this.#folder, name);
         const stored = name.endsWith(".json") ? readStored(file) : undefined;
         return stored && stored.owner !== "session" && !isAlive(stored.owner) ? [{ file, ...stored }] : [];
       })
-      .sort((a, b) => b.at - a.at);
-    if (!newest) return undefined;
-    this.write(newest.draft);
-    rmSync(newest.file, { force: true });
-    return newest.draft;
+      .sort((a, b) => a.at - b.at);
+    for (const { draft, file } of orphans) {
+      keep(draft);
+      rmSync(file, { force: true });
+    }
+    return orphans.length > 0;
   }
 
   write(draft: Draft, owner: string = processStamp()): void {

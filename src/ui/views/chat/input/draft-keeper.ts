@@ -24,11 +24,16 @@ export class DraftKeeper {
     this.#file = new DraftFile(scope.project.dataDir, scope.session.readOnly ? `${scope.id}-view` : scope.id);
   }
 
-  /** This session's draft from last time. A new session takes over one that was left behind. */
+  /** This session's draft from last time. One that a crash left behind may be anyone's, so it is only offered. */
   recover(): Draft {
-    const { session } = this.#scope;
     this.#onDisk(() => {
-      this.#draft = this.#file.read() ?? (session.saved ? undefined : this.#file.adoptOrphan()) ?? this.#draft;
+      this.#draft = this.#file.read() ?? this.#draft;
+      if (!this.#file.clearOrphans((draft) => this.history.add(draft))) return;
+      const offer = t(
+        "An unsent draft was recovered. Press Up to get it back.",
+        "已找回一份未发送的草稿，按上方向键即可取回。",
+      );
+      queueMicrotask(() => this.#scope.notify(offer));
     });
     return this.#draft;
   }
@@ -44,7 +49,7 @@ export class DraftKeeper {
     if (draft.text.trim()) this.#onDisk(() => this.history.add(draft));
   }
 
-  /** A session without a log cannot be opened again, so its draft is left for the next new one. */
+  /** A session without a log cannot be opened again, so its draft is offered at the next launch. */
   close(): void {
     this.remember(this.#draft);
     this.#write(this.#scope.session.saved ? "session" : "nobody");
