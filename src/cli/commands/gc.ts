@@ -9,12 +9,12 @@ function row(action: string, { id, name, reason }: SweptSession): string {
 }
 
 function describeProject(report: ProjectReport): string[] {
-  const reason = t("its folder has unmerged work", "其文件夹中有未合并的改动");
+  const unmerged = (folder: string): string => t(`unmerged work in ${folder}`, `${folder} 中有未合并的改动`);
   const rows = [
     ...report.expired.map((session) => row(t("archive", "归档"), session)),
     ...report.removed.map((session) => row(t("delete ", "删除"), session)),
     ...report.removedFolders.map((folder) => `  ${t("remove ", "移除")}  ${folder}`),
-    ...report.unmerged.map((session) => row(t("keep   ", "保留"), { ...session, reason })),
+    ...report.unmerged.map((session) => row(t("keep   ", "保留"), { ...session, reason: unmerged(session.folder) })),
   ];
   if (report.deferred) {
     rows.push(

@@ -34,7 +34,7 @@ export interface ProjectReport {
   /** Deleted earlier by the user; their logs go now. */
   removed: SweptSession[];
   /** They would have gone, but their folders hold unmerged work. */
-  unmerged: SweptSession[];
+  unmerged: (SweptSession & { folder: string })[];
   removedFolders: string[];
   /** What the snapshots of the sessions that stay take up. */
   keptBytes: number;
@@ -134,7 +134,8 @@ class ProjectSweep {
     const done = await this.#whileClosed(users, async (sessions) => {
       const snapshot = await disposableSnapshot({ store, dataDir: project.dataDir, rules, folder, safe });
       if (!snapshot) {
-        this.report.unmerged.push(...users.filter(({ summary }) => summary.kind !== "subagent").map(named));
+        const owners = users.filter(({ summary }) => summary.kind !== "subagent");
+        this.report.unmerged.push(...owners.map((owner) => ({ ...named(owner), folder })));
         return false;
       }
       this.report.freedBytes += await folderBytes(folder);

@@ -1,6 +1,24 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { processStamp } from "../../lock.ts";
+import { MB } from "../entries.ts";
+import { nativePath } from "../paths.ts";
+import { diskFull } from "./failures.ts";
+
+const FREE_SPACE_FLOOR = 100 * MB;
+const SMALL_JOB = 8 * MB;
+const USUAL_COMPRESSION = 3;
+
+/** Some network file systems report no size at all. */
+export function freeBytes(path: string): number {
+  const { bavail, bsize, blocks } = statfsSync(nativePath(path));
+  return blocks === 0 ? Number.POSITIVE_INFINITY : bavail * bsize;
+}
+
+/** A large snapshot must not take the last of the disk, which the user's own files and the logs need. */
+export function requireRoom(dir: string, bytes: number): void {
+  if (bytes > SMALL_JOB && freeBytes(dir) - bytes / USUAL_COMPRESSION < FREE_SPACE_FLOOR) throw diskFull(dir);
+}
 
 export function withFile<T>(path: string | Buffer, flags: string | number, use: (fd: number) => T): T {
   const fd = openSync(path, flags, 0o600);

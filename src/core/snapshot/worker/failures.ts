@@ -20,15 +20,17 @@ export function freeSpaceHint(): string {
   );
 }
 
+export function diskFull(dir: string): UserError {
+  return new UserError(
+    t(`Checkpoints cannot be saved in ${dir}: the disk is full.`, `无法在 ${dir} 保存检查点：磁盘已满。`),
+    freeSpaceHint(),
+  );
+}
+
 /** Words the system errors that a user can do something about. */
 export function explain(error: unknown, storeDir: string): Error {
   if (!(error instanceof Error)) return new Error(String(error));
-  if (hasCode(error, "ENOSPC", "EDQUOT", "EFBIG")) {
-    return new UserError(
-      t(`Checkpoints cannot be saved in ${storeDir}: the disk is full.`, `无法在 ${storeDir} 保存检查点：磁盘已满。`),
-      freeSpaceHint(),
-    );
-  }
+  if (hasCode(error, "ENOSPC", "EDQUOT", "EFBIG")) return diskFull(storeDir);
   if (hasCode(error, "EACCES", "EROFS", "EPERM")) {
     return new UserError(
       t(`Checkpoints cannot be saved: ${error.message}`, `无法保存检查点：${error.message}`),

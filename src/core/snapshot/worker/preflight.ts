@@ -1,11 +1,11 @@
-import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { UserError } from "../../errors.ts";
 import { formatBytes } from "../../format.ts";
 import { t } from "../../i18n.ts";
 import { MB } from "../entries.ts";
-import { nativePath, trackedPath } from "../paths.ts";
+import { trackedPath } from "../paths.ts";
 import type { FileChange, Hash } from "../types.ts";
+import { freeBytes } from "./disk.ts";
 import { freeSpaceHint } from "./failures.ts";
 import type { Objects } from "./objects.ts";
 import { fullPath, statOrEntry } from "./read-entry.ts";
@@ -58,10 +58,9 @@ function checkSpace(folder: string, changes: readonly FileChange[]): void {
     disks.set(home.device, disk);
   }
   for (const disk of disks.values()) {
-    const { bavail, bsize, blocks } = statfsSync(nativePath(disk.folder));
-    // Some network file systems report no size at all.
-    if (blocks === 0 || bavail * bsize >= disk.bytes) continue;
-    const [need, free] = [formatBytes(disk.bytes), formatBytes(bavail * bsize)];
+    const available = freeBytes(disk.folder);
+    if (available >= disk.bytes) continue;
+    const [need, free] = [formatBytes(disk.bytes), formatBytes(available)];
     throw new UserError(
       t(
         `Restoring needs ${need} in ${disk.folder}, and the disk has ${free} free. Nothing was changed.`,

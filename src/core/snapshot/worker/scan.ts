@@ -4,6 +4,7 @@ import type { Ignore } from "ignore";
 import { ABSENT, MAX_OBJECT_BYTES, sameEntry } from "../entries.ts";
 import { childPath, decodePath, nativePath } from "../paths.ts";
 import type { Entry, SnapshotRules } from "../types.ts";
+import { requireRoom } from "./disk.ts";
 import type { IgnoreScope } from "./ignore-scope.ts";
 import { isCurrent, type Leaf, LiveFolder, leafOf, trustedCtime } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";
@@ -86,7 +87,10 @@ export class Scan {
 
   /** Stores the files that listing found changed. Past the byte limit, the largest are left out. */
   async read(objects: Objects): Promise<void> {
-    let excess = this.unread.reduce((sum, file) => sum + file.size, 0) - this.#context.rules.maxBytes;
+    const bytes = this.unread.reduce((sum, file) => sum + file.size, 0);
+    const { maxBytes } = this.#context.rules;
+    requireRoom(objects.dir, Math.min(bytes, maxBytes));
+    let excess = bytes - maxBytes;
     if (excess > 0) this.unread.sort((a, b) => b.size - a.size);
     const keep = objects.put.bind(objects);
     let done = 0;

@@ -105,10 +105,16 @@ export async function sweep(
   const sizeOf = (pack: string): number => statSync(join(objects.dir, pack), { throwIfNoEntry: false })?.size ?? 0;
   const merging = packs.filter((pack) => sizeOf(pack) < SMALL_PACK).length > 1;
 
-  function* copyLive(pack: string): Generator<void> {
-    for (const [hash] of contents(objects, pack)) {
-      const bytes = isLive(hash) && !objects.writer.isStaged(hash) ? objects.read(hash) : undefined;
-      if (bytes) yield objects.writer.add(hash, bytes);
+  /** An object with a copy in another pack is read too: if that copy is damaged, this one takes its place. */
+  function* copyLive(pack: string, secured: Set<Hash>): Generator<void> {
+    for (const { members } of objects.frames(pack)) {
+      for (const { hash } of members) {
+        if (secured.has(hash) || !isLive(hash)) continue;
+        const bytes = objects.read(hash);
+        if (bytes && objects.placeOf(hash)?.pack === pack) objects.writer.add(hash, bytes);
+        secured.add(hash);
+        yield;
+      }
     }
     objects.writer.flush();
   }
@@ -125,12 +131,12 @@ export async function sweep(
     if (waste < size * WASTE_SHARE && !(merging && size < SMALL_PACK)) continue;
     if (!dryRun) {
       if (token === undefined || lease.alone() !== token) return { freed, deferred: true };
-      for (const _ of copyLive(pack)) if (due()) await pause();
+      const secured = new Set<Hash>();
+      for (const _ of copyLive(pack, secured)) if (due()) await pause();
       const removed = await lease.ifStillAlone(token, () => {
         // This process may have come to need more of the pack while it was being copied.
-        for (const _ of copyLive(pack));
-        const moved = [...objects.frames(pack)].flatMap((frame) => frame.members.map((member) => member.hash));
-        objects.sync(moved.filter(isLive));
+        for (const _ of copyLive(pack, secured));
+        objects.sync(secured);
         objects.removePack(pack);
       });
       if (!removed) return { freed, deferred: true };
