@@ -80,7 +80,7 @@ Types: ${DEFAULT_AGENT} (every tool), Explore (searches and reads), Plan (reads 
     });
     app.addCommand({
       id: "agents",
-      title: { en: "List the subagents", zh: "查看子代理" },
+      title: { en: "List the subagents", zh: "查看子智能体" },
       immediate: true,
       async run(_, scope): Promise<string[]> {
         loaded.delete(scope);
