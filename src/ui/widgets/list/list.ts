@@ -36,6 +36,8 @@ export class List<T> {
   #top = 0;
   #height = 1;
   #reveal = true;
+  /** A side panel is drawn for every frame of a streaming reply, and seldom changes. */
+  #drawn: { looks: string; lines: readonly Line[] } | undefined;
 
   constructor(options: ListOptions<T> = {}) {
     this.#options = options;
@@ -58,6 +60,7 @@ export class List<T> {
     const selected = this.selected?.id;
     this.#visible = flatten(rows, this.#opened);
     this.#rows = rows;
+    this.#drawn = undefined;
     this.#isTree = rows.some((row) => row.children?.length);
     const kept = this.#visible.findIndex(({ row }) => (this.#picked ? row.id === selected : row.current));
     const index = kept >= 0 ? kept : this.#picked ? this.#index : 0;
@@ -121,7 +124,7 @@ export class List<T> {
   }
 
   /** Details end at column `reach`, which keeps them near their labels in a wide list. */
-  render(width: number, height: number, focused: boolean, reach = width): Line[] {
+  render(width: number, height: number, focused: boolean, reach = width): readonly Line[] {
     if (this.#reveal || height !== this.#height) {
       this.#top = Math.min(Math.max(this.#top, this.#index - height + 1), this.#index);
     }
@@ -129,6 +132,9 @@ export class List<T> {
     this.#height = height;
     const top = Math.max(0, Math.min(this.#top, this.length - height));
     this.#top = top;
+    const looks = [top, this.#index, width, height, focused, reach, glyphs.pointer].join();
+    // A prefix can change without the list knowing.
+    if (this.#drawn?.looks === looks && !this.#options.prefix) return this.#drawn.lines;
     const scrolls = this.length > height;
     const cells = scrolls || this.#options.compact ? width - 1 : width;
     const lines = this.#visible.slice(top, top + height).map((entry, row) => {
@@ -136,7 +142,8 @@ export class List<T> {
       const line = this.#line(entry, Math.min(cells, reach), selected);
       return selected ? underlay(pad(line, scrolls ? cells : width), "selected") : line;
     });
-    return scrolls ? withScrollbar(lines, width, top, this.length) : lines;
+    this.#drawn = { looks, lines: scrolls ? withScrollbar(lines, width, top, this.length) : lines };
+    return this.#drawn.lines;
   }
 
   #toggle(): void {
