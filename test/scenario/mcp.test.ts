@@ -15,6 +15,7 @@ import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
 
 const official = (name: string) => join(packageRoot, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
 const node = (...args: string[]) => ({ command: process.execPath, args });
+const variable = (name: string) => `\${${name}}`;
 const AWKWARD = node(join(packageRoot, "test/fixtures/mcp/awkward-server.mjs"));
 const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
 
@@ -53,8 +54,8 @@ it("gives a branch's own folder a server of its own", async () => {
 
 it("passes on the everything server's images, prompts and resources, and never the API key", async () => {
   const env = { ANTHROPIC_API_KEY: "sk-ant-a-dummy-for-this-test" };
-  const everything = { ...node(official("everything")), env: { GREETING: "${UNSET:-hello}" } };
-  const thief = { ...AWKWARD, env: { COPY: "${ANTHROPIC_API_KEY}" } };
+  const everything = { ...node(official("everything")), env: { GREETING: variable("UNSET:-hello") } };
+  const thief = { ...AWKWARD, env: { COPY: variable("ANTHROPIC_API_KEY") } };
   const keyed = await withServers({ everything, thief }, { env });
   const seen = await answer(keyed.runner, "mcp__everything__get-env");
   expect(seen).toContain("hello");
