@@ -10,14 +10,19 @@ const entries = readdirSync("src", { recursive: true, encoding: "utf8" })
   .map((file) => [basename(file, ".entry.ts"), join("src", file)]);
 
 /**
- * The screen uses neo-blessed's elements only. Its terminal driver and other widgets would be loaded at every launch
+ * The screen uses neo-blessed's elements only. Its terminal driver, tables and other widgets would be loaded at every launch
  * all the same, and some of them need packages that are not installed.
  */
 const withoutUnusedBlessed: Plugin = {
   name: "without-unused-blessed",
   load: {
-    filter: { id: /neo-blessed\/(index|lib\/(blessed|program|widgets\/(log|scrollablebox)))\.js$/ },
-    handler: () => "module.exports = { screen: {} };",
+    filter: { id: /neo-blessed\/(index|lib\/(blessed|program|colors|unicode|widgets\/(log|scrollablebox)))\.js$/ },
+    handler: () => "module.exports = { chars: {} };",
+  },
+  // Loading node:assert, for one check that cannot fail, would also open standard error.
+  transform: {
+    filter: { id: /neo-blessed\/lib\/widgets\/element\.js$/ },
+    handler: (code) => code.replace("require('assert')", "{ ok() {} }"),
   },
 };
 
