@@ -1,14 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { type Files, tempFolder, writeFiles } from "./folders.ts";
+import { projectAt } from "./executable.ts";
+import { type Files, tempFolder } from "./folders.ts";
 import { testApi } from "./test-api.ts";
 
-export const EXECUTABLE = fileURLToPath(new URL("../../dist/timeloom.cjs", import.meta.url));
+export { EXECUTABLE } from "./executable.ts";
 
 export interface ProjectOptions {
   files?: Files;
@@ -18,42 +13,8 @@ export interface ProjectOptions {
   api?: Awaited<ReturnType<typeof testApi>>;
 }
 
-interface RunOptions {
-  input?: string | Uint8Array;
-  cwd?: string;
-  env?: NodeJS.ProcessEnv;
-}
-
-/** A scratch project, HOME and loopback API for the built executable. `env` is all that it may see. */
-export async function testProject({ files, settings, ...options }: ProjectOptions = {}) {
-  const api = options.api ?? (await testApi());
-  const folder = tempFolder(files);
-  const userHome = tempFolder();
-  const home = join(userHome, ".timeloom");
-  const permissions = { defaultMode: "acceptEdits", allow: ["Bash"] };
-  writeFiles(home, { "settings.json": JSON.stringify({ permissions, ...settings }) });
-  const env = { PATH: process.env.PATH, HOME: userHome, LANG: "C.UTF-8", ...api.env, ...options.env };
-
-  function start(args: string[], { input = "", cwd = folder, env: more }: RunOptions = {}) {
-    const child = spawn(process.execPath, [EXECUTABLE, ...args], { cwd, env: { ...env, ...more } });
-    onTestFinished(() => void child.kill("SIGKILL"));
-    child.stdin.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") throw error;
-    });
-    child.stdin.end(input);
-    const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-    return { child, done: ended.then(([stdout, stderr]) => ({ stdout, stderr, status: child.exitCode })) };
-  }
-
-  const run = (args: string[], runOptions?: RunOptions) => start(args, runOptions).done;
-
-  /** Runs a command that must succeed, and parses what it prints. */
-  async function json(args: string[], runOptions?: RunOptions) {
-    const { stdout, stderr, status } = await run(args, runOptions);
-    if (status !== 0) throw new Error(`timeloom ${args.join(" ")} exited with ${status}:\n${stderr}${stdout}`);
-    return JSON.parse(stdout);
-  }
-
-  const read = (path: string) => readFileSync(join(folder, path), "utf8");
-  return { api, folder, home, userHome, env, start, run, json, read };
+/** A scratch project, HOME and loopback API for the built executable. */
+export async function testProject({ files, api, ...options }: ProjectOptions = {}) {
+  const place = { api: api ?? (await testApi()), folder: tempFolder(files), userHome: tempFolder() };
+  return projectAt({ ...place, ...options, atEnd: onTestFinished });
 }

@@ -1,16 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { type Files, writeFiles } from "./write-files.ts";
 
-export type Files = Record<string, string | Uint8Array>;
-
-export function writeFiles(folder: string, files: Files) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-}
+export { type Files, writeFiles };
 
 /** A real folder holding `files`, removed when the test ends. */
 export function tempFolder(files: Files = {}) {
