@@ -39,7 +39,7 @@ export async function removeFolder(scope: Scope, branch: Member): Promise<string
     ],
     choices: [
       { value: true, label: t("Remove the folder", "删除文件夹") },
-      { value: false, label: t("Never mind", "算了") },
+      { value: false, label: t("Never mind", "取消") },
     ],
   });
   if (ui && !confirmed) return undefined;

@@ -22,7 +22,7 @@ export async function describeBranch({ branch, tip }: TreeItem, scope: Scope): P
   const status = {
     idle: t("open", "已打开"),
     running: t("running", "运行中"),
-    waiting: t("waiting for you", "等待你的回答"),
+    waiting: t("waiting for you", "等待你的回应"),
     done: t("done", "已完成"),
     failed: t("failed", "失败"),
     closed: t("closed", "未打开"),

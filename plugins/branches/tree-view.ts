@@ -65,8 +65,8 @@ const ACTIONS: Declared[] = [
   {
     id: "shell",
     keys: "!",
-    title: { en: "Open a shell in its folder", zh: "在其文件夹中打开终端" },
-    short: { en: "shell", zh: "终端" },
+    title: { en: "Open a shell in its folder", zh: "在其文件夹中打开 shell" },
+    short: { en: "shell", zh: "打开 shell" },
     when: isBranch,
   },
   {

@@ -14,7 +14,7 @@ function report({ tokensBefore, tokensAfter }: SessionNode<"compaction">, more =
   const change = `${formatTokens(tokensBefore)} → ${formatTokens(tokensAfter)}`;
   return t(
     `Compacted: ${change} tokens. ${more}/undo takes it back.`,
-    `已压缩：${change} tokens。${more}/undo 可撤销。`,
+    `已压缩：${change} token。${more}/undo 可撤销。`,
   );
 }
 
@@ -67,7 +67,7 @@ export default definePlugin({
     });
     app.addCommand({
       id: "cost",
-      title: { en: "Show spend and cache hits", zh: "查看花费和缓存命中" },
+      title: { en: "Show spend and cache hits", zh: "查看费用和缓存命中" },
       aliases: ["usage"],
       immediate: true,
       run: async (_args, scope) => (await import("./cost-page.ts")).costPage(scope),

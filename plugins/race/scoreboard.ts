@@ -49,7 +49,7 @@ export function scoreboard(race: Race): View<Attempt> {
         id: "mergeWinner",
         keys: "w",
         title: { en: "Merge the winner", zh: "合并胜出者" },
-        short: { en: "merge winner", zh: "合并胜者" },
+        short: { en: "merge winner", zh: "合并胜出者" },
         leaves: true,
         when: () => race.winner !== undefined,
         run: (_, scope) => race.winner && merge(race, race.winner, scope, false),

@@ -6,8 +6,8 @@ type Parts = Exclude<RichLine, string>;
 function outcome(attempt: Attempt): { text: string; tone: Tone } {
   const { phase, check, branch } = attempt;
   if (phase === "working" && branch.status === "waiting")
-    return { text: t("◆ waiting", "◆ 等待回答"), tone: "warning" };
-  if (phase === "working") return { text: t("● working", "● 工作中"), tone: "accent" };
+    return { text: t("◆ waiting", "◆ 等待回应"), tone: "warning" };
+  if (phase === "working") return { text: t("● working", "● 运行中"), tone: "accent" };
   if (phase === "checking") return { text: t("● checking", "● 检查中"), tone: "accent" };
   if (phase === "stopped") return { text: t("○ stopped", "○ 已停止"), tone: "muted" };
   if (phase === "failed") return { text: t("✗ error", "✗ 出错"), tone: "error" };

@@ -38,7 +38,7 @@ function actionChoices(point: Point): Choice<Action>[] {
       value: "exact",
       label: t("Restore the exact snapshot, hand edits included", "恢复完整快照（手动修改也一并回退）"),
     },
-    { value: "cancel", label: t("Never mind", "算了") },
+    { value: "cancel", label: t("Never mind", "取消") },
   ];
 }
 
@@ -54,7 +54,7 @@ async function summarize(scope: Scope, ui: SessionUi, point: Point, side: "from"
   const prompt = scope.session.nodes.get(point.id);
   if (side === "from" && prompt?.kind === "prompt") refillDraft(scope, prompt.body.text);
   const change = `${formatTokens(tokensBefore)} → ${formatTokens(tokensAfter)}`;
-  scope.notify(t(`Summarized: ${change} tokens. /undo takes it back.`, `已总结：${change} token。可用 /undo 取消。`));
+  scope.notify(t(`Summarized: ${change} tokens. /undo takes it back.`, `已总结：${change} token。可用 /undo 撤销。`));
   return true;
 }
 

@@ -22,7 +22,7 @@ function limitRows({ timeline }: Scope): Row<Item>[] {
       "This is a home folder or a very large one. What Edit and Write change can be rewound; what commands change cannot.",
       "这是主目录或非常大的文件夹。Edit 和 Write 的改动可以回退，命令的改动则不能。",
     );
-    return [row(t("Only edited files are tracked", "仅跟踪编辑过的文件"), "warning", [why])];
+    return [row(t("Only edited files are tracked", "仅记录编辑过的文件"), "warning", [why])];
   }
   if (uncapturedCount === 0) return [];
   const reasons = {
@@ -45,7 +45,7 @@ function limitRows({ timeline }: Scope): Row<Item>[] {
     label: path,
     detail: reasons[reason],
   }));
-  return [{ ...row(t(`Not captured: ${uncapturedCount}`, `未捕获：${uncapturedCount} 项`), "muted", lines), children }];
+  return [{ ...row(t(`Not captured: ${uncapturedCount}`, `未记录：${uncapturedCount} 项`), "muted", lines), children }];
 }
 
 function onPoint(

@@ -23,7 +23,7 @@ function labelOf(point: Point): RichLine {
 function detailOf(scope: Scope, point: Point, narrow: boolean): RichLine {
   if (point.kind === "tip" || point.kind === "bookmark") return formatAge(point.at);
   if (point.kind === "step" && point.running && !point.doubt) return "…";
-  if (point.kind === "step" && point.unrecorded) return [{ text: t("not captured", "未捕获"), tone: "warning" }];
+  if (point.kind === "step" && point.unrecorded) return [{ text: t("not captured", "未记录"), tone: "warning" }];
   const stat = statsOf(scope).of(point);
   const short = narrow && stat.added + stat.removed > 0;
   const files = short && stat.files > 1 ? [t(`${stat.files}f`, `${stat.files}个`)] : [];

@@ -32,7 +32,7 @@ function snapshotState({ timeline: { status } }: Scope): string[] {
   const { error, mode, uncapturedCount: count } = status;
   return [
     error,
-    mode === "edited" && t("only edited files are captured", "仅记录被编辑的文件"),
+    mode === "edited" && t("only edited files are captured", "仅记录编辑过的文件"),
     count > 0 && t(`${count} not captured`, `${count} 项未记录`),
   ].filter((text) => typeof text === "string");
 }

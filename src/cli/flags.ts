@@ -79,7 +79,7 @@ export function addAgentFlags(command: Command): Command {
     .addOption(new Option("--disallowed-tools <rules...>").hideHelp())
     .option(
       "--add-dir <folder>",
-      t("count a folder as part of the workspace", "把某个目录算作工作区的一部分"),
+      t("count a folder as part of the workspace", "把某个文件夹算作工作区的一部分"),
       repeated,
     )
     .option(
@@ -90,7 +90,7 @@ export function addAgentFlags(command: Command): Command {
     .option("--settings <file-or-json>", t("settings that win over all files", "优先于所有文件的设置"))
     .option("--mcp-config <file-or-json>", t("more MCP servers", "更多 MCP 服务器"), repeated)
     .option("--append-system-prompt <text>", t("add to the system prompt", "追加到系统提示词"))
-    .option("--plugin-dir <folder>", t("load a plugin, or a folder of them", "加载一个插件或一个插件目录"), repeated)
+    .option("--plugin-dir <folder>", t("load a plugin, or a folder of them", "加载一个插件或一个插件文件夹"), repeated)
     .option("--no-plugins", t("load the bundled plugins only", "只加载内置插件"));
 }
 
@@ -99,11 +99,11 @@ export function addMainFlags(command: Command): Command {
   const fromPr = t("resume the session linked to a pull request", "恢复与某个 Pull Request 关联的会话");
   const format = t("what --print prints", "--print 的输出格式");
   command
-    .option("-c, --continue", t("resume the newest session here", "恢复当前目录最近的会话"))
+    .option("-c, --continue", t("resume the newest session here", "恢复当前文件夹最近的会话"))
     .addOption(new Option("-r, --resume [id|name]", resume).conflicts("continue"))
     .addOption(new Option("--from-pr <number|url>", fromPr).conflicts(["continue", "resume"]))
     .option("--fork-session", t("resume into a new branch", "恢复到一个新分支"))
-    .option("-w, --worktree [name]", t("work in a folder of its own", "在独立的目录中工作"))
+    .option("-w, --worktree [name]", t("work in a folder of its own", "在独立的文件夹中工作"))
     .option("-n, --name <name>", t("name the session", "为会话命名"))
     .option("--session-id <uuid>", t("the id of the new session", "新会话的 ID"), uuid)
     .option(

@@ -71,7 +71,7 @@ function createCli(launch: Launch): Cli {
 
 async function createProgram(cli: Cli, subcommands: readonly string[]): Promise<Command> {
   const program = new Command("timeloom")
-    .description(t("A terminal coding agent for Claude, with a time machine.", "带时光机的 Claude 终端编程助手。"))
+    .description(t("A terminal coding agent for Claude, with a time machine.", "带时光机的 Claude 终端编程智能体。"))
     .exitOverride()
     .enablePositionalOptions()
     .configureOutput({ writeOut: cli.stdout, writeErr: (text) => cli.stderr(inert(text)) })

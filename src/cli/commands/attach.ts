@@ -25,7 +25,10 @@ const define: DefineCommand = (command, cli) => {
           id === undefined
             ? t("There is nothing to attach to.", "没有可连接的界面。")
             : t(`No host has ${id}.`, `没有找到 ${id}。`),
-          t("`timeloom --continue` reopens the last session here.", "`timeloom --continue` 可恢复当前目录最近的会话。"),
+          t(
+            "`timeloom --continue` reopens the last session here.",
+            "`timeloom --continue` 可恢复当前文件夹最近的会话。",
+          ),
         );
       }
       if (host && others.length === 0 && !options.list) return attach(cli, host);
@@ -58,7 +61,7 @@ function describeHost({ id, state, folder, at, sessions }: HostInfo): string {
   const statuses = {
     idle: t("idle", "空闲"),
     running: t("running", "运行中"),
-    waiting: t("waiting", "等待中"),
+    waiting: t("waiting", "等待回应"),
     done: t("done", "已完成"),
     failed: t("failed", "失败"),
   };

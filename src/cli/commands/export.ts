@@ -17,7 +17,7 @@ const define: DefineCommand = (command, cli) => {
   command
     .description(t("write a session as Markdown or JSON", "把会话导出为 Markdown 或 JSON"))
     .argument("[file]", t("standard output by default", "默认写到标准输出"))
-    .option("--session <id|name>", t("the newest here by default", "默认为当前目录最近的会话"))
+    .option("--session <id|name>", t("the newest here by default", "默认为当前文件夹最近的会话"))
     .addOption(
       new Option("--format <format>", t("by the file's ending by default", "默认按扩展名决定")).choices([
         "markdown",

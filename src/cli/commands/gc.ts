@@ -29,7 +29,7 @@ function describeProject(report: ProjectReport): string[] {
 
 export default function define(command: Command, cli: Cli): void {
   command
-    .description(t("Release expired snapshots and archive their sessions", "释放过期的快照，并归档对应的会话"))
+    .description(t("release expired snapshots and archive their sessions", "释放过期的快照，并归档对应的会话"))
     .option("--dry-run", t("show what would go, and change nothing", "只显示将要清理的内容，不做改动"))
     .option("--json", t("print JSON", "输出 JSON"))
     .action(async ({ dryRun = false, json }: { dryRun?: boolean; json?: boolean }) => {

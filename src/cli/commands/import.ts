@@ -47,7 +47,7 @@ function report(cli: Cli, { id, source, state, name, workspace, lostFiles, error
   cli.print(
     t(
       `  File changes that cannot be rewound (no backup, or outside the folder): ${lostFiles}`,
-      `  有 ${lostFiles} 处文件改动无法回退（缺少备份，或位于目录之外）`,
+      `  有 ${lostFiles} 处文件改动无法回退（缺少备份，或位于文件夹之外）`,
     ),
   );
 }

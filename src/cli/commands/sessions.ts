@@ -25,7 +25,7 @@ const define: DefineCommand = (command, cli) => {
     .option("--search <text>", t("only those whose name or text holds this", "只列出名称或内容包含该文字的会话"))
     .option(
       "--relink <old folder>",
-      t("this folder is where that one was moved to", "把已移动的旧目录的会话关联到当前目录"),
+      t("this folder is where that one was moved to", "把已移动的旧文件夹的会话关联到当前文件夹"),
     )
     .option("--json", t("print JSON", "输出 JSON"))
     .action(async ({ all = false, search, relink, json }: Options) => {
@@ -64,7 +64,7 @@ function relinkHere({ home, cwd }: Cli, old: string): Project {
     project
       ? t(`${old} still exists.`, `${old} 仍然存在。`)
       : t(`No project was at ${old}.`, `${old} 没有对应的项目。`),
-    t("`timeloom sessions --all` shows each session's folder.", "`timeloom sessions --all` 会显示每个会话的目录。"),
+    t("`timeloom sessions --all` shows each session's folder.", "`timeloom sessions --all` 会显示每个会话的文件夹。"),
   );
 }
 

@@ -104,7 +104,7 @@ export const Settings = v.strictObject({
     ask: about("Rules for calls that always ask.", "总是询问的调用规则。", Restrictions),
     deny: about("Rules for calls that are refused.", "一律拒绝的调用规则。", Restrictions),
     defaultMode: about("The permission mode of a new session.", "新会话的权限模式。", v.picklist(PERMISSION_MODES)),
-    additionalDirectories: about("Folders that count as part of the workspace.", "算作工作区一部分的目录。", Strings),
+    additionalDirectories: about("Folders that count as part of the workspace.", "算作工作区一部分的文件夹。", Strings),
   }),
   cleanupPeriodDays: about(
     "Days until an unused session is archived and its snapshots released.",
@@ -123,10 +123,10 @@ export const Settings = v.strictObject({
     ),
   }),
   branches: v.strictObject({
-    setup: v.optional(about("A command that prepares a branch's new folder.", "用于初始化分支新目录的命令。", Name)),
+    setup: v.optional(about("A command that prepares a branch's new folder.", "用于初始化分支新文件夹的命令。", Name)),
     copy: about(
       "More ignored folders to copy into a branch's new folder.",
-      "额外复制到分支新目录的被忽略目录。",
+      "额外复制到分支新文件夹的被忽略文件夹。",
       Strings,
     ),
   }),

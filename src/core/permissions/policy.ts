@@ -89,7 +89,7 @@ export function refuseParent({ places }: Policy, parent: string): Verdict {
     decision: "deny",
     reason: t(
       `${parent} belongs to another branch. This one works in ${places.workspace}: use that folder, or relative paths.`,
-      `${parent} 属于另一个分支。当前分支的工作区是 ${places.workspace}，请改用该目录或相对路径。`,
+      `${parent} 属于另一个分支。当前分支的工作区是 ${places.workspace}，请改用该文件夹或相对路径。`,
     ),
   };
 }

@@ -166,7 +166,7 @@ export class SessionRegistry implements Sessions {
 function folderGone({ root }: Project): UserError {
   const relink = `timeloom sessions --relink ${JSON.stringify(root)}`;
   return new UserError(
-    t(`This session's folder, ${root}, no longer exists.`, `该会话所在的目录 ${root} 已不存在。`),
+    t(`This session's folder, ${root}, no longer exists.`, `该会话所在的文件夹 ${root} 已不存在。`),
     t(`If it was moved, run this in its new place: ${relink}`, `如果它被移动了，请在新位置运行：${relink}`),
   );
 }

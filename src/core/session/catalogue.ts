@@ -84,7 +84,7 @@ export class SessionCatalogue {
       t(`There is no session to continue in ${this.#project.root}.`, `${this.#project.root} 中没有可继续的会话。`),
       t(
         "Run `timeloom` to start one, or `timeloom sessions --all` to see headless sessions and those of other folders.",
-        "运行 `timeloom` 开始新会话，或用 `timeloom sessions --all` 查看无界面会话和其他目录的会话。",
+        "运行 `timeloom` 开始新会话，或用 `timeloom sessions --all` 查看无界面会话和其他文件夹的会话。",
       ),
     );
   }

@@ -73,7 +73,7 @@ function sectionsOf(node: SessionNode): string[] {
       return [`${label}: ${escaped(`${node.tool} ${node.title}`)}`, fenced(withImageMarks(node.body.content))];
     }
     case "note":
-      return node.quiet ? [] : [`### ${t("Note", "备注")}`, fenced(node.body.text)];
+      return node.quiet ? [] : [`### ${t("Note", "附注")}`, fenced(node.body.text)];
     case "compaction":
       return [
         `## ${t("Compaction", "压缩")}`,

@@ -89,7 +89,7 @@ function saveProject(home: string, id: string, root: string, formerRoots: readon
         ),
         t(
           `Make ${home} writable, or set TIMELOOM_HOME to another folder.`,
-          `请让 ${home} 可写，或把 TIMELOOM_HOME 设为其他目录。`,
+          `请让 ${home} 可写，或把 TIMELOOM_HOME 设为其他文件夹。`,
         ),
       );
     }

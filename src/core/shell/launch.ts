@@ -101,7 +101,7 @@ function checkCommand(command: string): void {
 
 function startFailure(error: unknown, cwd: string): unknown {
   if (!hasCode(error, "ENOENT")) return error;
-  if (!existsSync(cwd)) return new UserError(t(`The folder ${cwd} no longer exists.`, `目录 ${cwd} 已不存在。`));
+  if (!existsSync(cwd)) return new UserError(t(`The folder ${cwd} no longer exists.`, `文件夹 ${cwd} 已不存在。`));
   return new UserError(
     t("bash was not found.", "找不到 bash。"),
     t("Install it, or check PATH in the env setting.", "请安装 bash，或检查 env 设置中的 PATH。"),

@@ -40,14 +40,14 @@ export function causeText(cause: ConflictCause): string {
     whole: t("it was changed or deleted elsewhere", "该文件在别处被修改或删除过"),
     blocked: t("another file or folder is in the way", "被其他文件或文件夹占用"),
     uncertain: t("it is unclear who changed it", "无法确定是谁修改的"),
-    uncaptured: t("its present content is not captured", "其当前内容未被捕获"),
+    uncaptured: t("its present content is not captured", "其当前内容未被记录"),
   }[cause];
 }
 
 export function doubtText(doubt: Doubt): string {
   return {
     overlap: t("another session ran a command then", "当时另一会话也在运行命令"),
-    crash: t("captured after a crash", "崩溃后才捕获"),
+    crash: t("captured after a crash", "崩溃后才记录"),
     background: t("changed beside a background command", "后台命令运行期间被修改"),
     idle: t("changed beside a background command", "后台命令运行期间被修改"),
   }[doubt];

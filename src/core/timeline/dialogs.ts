@@ -62,7 +62,7 @@ async function chooseFiles(scope: Scope, ui: SessionUi, plan: Plan): Promise<Pla
       body: [t("No files will change.", "没有文件会被改动。"), ...warningLines(plan)],
       choices: [
         { value: true, label: t("Go ahead", "继续") },
-        { value: false, label: t("Never mind", "算了") },
+        { value: false, label: t("Never mind", "取消") },
       ],
     });
     return confirmed ? [] : undefined;

@@ -89,7 +89,7 @@ export function requireRoot({ root }: FileState): Hash {
     t("There is no snapshot of the whole folder at this point.", "该位置没有整个文件夹的快照。"),
     t(
       "It was imported, its capture failed, or only edited files are tracked here. A plain rewind still works.",
-      "它可能是导入的、捕获失败了，或此处只跟踪编辑过的文件。普通回退仍然可用。",
+      "它可能是导入的、记录失败了，或此处只记录编辑过的文件。普通回退仍然可用。",
     ),
   );
 }

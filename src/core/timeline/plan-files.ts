@@ -79,7 +79,7 @@ export async function finishFiles(
     selected.filter(unknown).map(({ path }) => path),
     5,
   );
-  return { files, warnings: left ? [t(`Not captured, so left as it is: ${left}`, `未捕获，保持原样：${left}`)] : [] };
+  return { files, warnings: left ? [t(`Not captured, so left as it is: ${left}`, `未记录，保持原样：${left}`)] : [] };
 }
 
 /** A folder that holds something which stays is not removed, and no file can take its place. */

@@ -36,7 +36,7 @@ export function explain(error: unknown, storeDir: string): Error {
       t(`Checkpoints cannot be saved: ${error.message}`, `无法保存检查点：${error.message}`),
       t(
         "Check that folder's permissions, or set TIMELOOM_HOME to a folder that you can write to.",
-        "请检查该目录的权限，或把 TIMELOOM_HOME 设为可写的目录。",
+        "请检查该文件夹的权限，或把 TIMELOOM_HOME 设为可写的文件夹。",
       ),
     );
   }

@@ -25,7 +25,7 @@ export async function preflight(
 ): Promise<Map<Hash, Buffer>> {
   for (const { path, before, after } of changes) {
     if (before.kind === "uncaptured" || after.kind === "uncaptured" || trackedPath(folder, path) !== path) {
-      throw new UserError(t(`${path} was not captured, so it cannot be restored.`, `${path} 未被捕获，无法恢复。`));
+      throw new UserError(t(`${path} was not captured, so it cannot be restored.`, `${path} 未被记录，无法恢复。`));
     }
   }
   checkSpace(folder, changes);

@@ -126,7 +126,7 @@ class Restore {
     } catch (error) {
       if (!hasCode(error, "ENOTEMPTY", "EEXIST")) throw error;
       if ((mode & OWNER_ACCESS) !== OWNER_ACCESS) fs.chmodSync(nativePath(full), mode);
-      const message = t("the folder holds other files", "目录中还有其他文件");
+      const message = t("the folder holds other files", "文件夹中还有其他文件");
       this.#skipped.set(path, { path, reason: "not-empty", message });
     }
   }

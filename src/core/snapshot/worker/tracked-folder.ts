@@ -272,7 +272,7 @@ export class TrackedFolder {
 
 function missingFolder(folder: string): UserError {
   return new UserError(
-    t(`The folder ${folder} no longer exists.`, `目录 ${folder} 已不存在。`),
-    t("Put it back, or start Timeloom where the files are now.", "请恢复该目录，或在文件现在的位置启动 Timeloom。"),
+    t(`The folder ${folder} no longer exists.`, `文件夹 ${folder} 已不存在。`),
+    t("Put it back, or start Timeloom where the files are now.", "请恢复该文件夹，或在文件现在的位置启动 Timeloom。"),
   );
 }

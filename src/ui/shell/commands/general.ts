@@ -11,7 +11,7 @@ const firstPress = new WeakMap<Shell, number>();
 async function exit(shell: Shell, pane: Pane): Promise<void> {
   const working = shell.runtime.sessions.opened.filter(({ status }) => status === "running" || status === "waiting");
   const count = working.length;
-  const detach = { value: "detach", key: "d", label: t("Detach and let them work on", "断开终端，让它们继续工作") };
+  const detach = { value: "detach", key: "d", label: t("Detach and let them work on", "分离终端，让它们继续工作") };
   const choice =
     count === 0
       ? "quit"
@@ -20,7 +20,7 @@ async function exit(shell: Shell, pane: Pane): Promise<void> {
           choices: [
             { value: "quit", key: "q", label: t("Stop them and quit", "停止并退出") },
             ...(shell.terminal.detach ? [detach] : []),
-            { value: "stay", label: t("Stay", "留下") },
+            { value: "stay", label: t("Stay", "暂不退出") },
           ],
         });
   if (choice === "quit") shell.quitting.emit();
@@ -78,9 +78,9 @@ export const generalCommands: ShellCommand[] = [
     id: "detach",
     title: {
       en: "Leave the agents working; `timeloom attach` comes back",
-      zh: "断开终端，智能体继续工作；用 timeloom attach 返回",
+      zh: "分离终端，智能体继续工作；用 timeloom attach 返回",
     },
-    short: { en: "detach", zh: "断开" },
+    short: { en: "detach", zh: "分离" },
     unavailable: ({ terminal }) =>
       terminal.detach ? undefined : { en: "This launch has no host process", zh: "本次启动没有后台宿主进程" },
     run: ({ terminal }) => terminal.detach?.(),

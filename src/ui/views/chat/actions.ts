@@ -18,7 +18,7 @@ export const actions: readonly ActionInfo[] = [
     short: { en: "edit queue", zh: "修改队列" },
   },
   { id: "chat.older", title: { en: "Recall an earlier prompt", zh: "调出更早的提示词" } },
-  { id: "chat.newer", title: { en: "Recall a later prompt", zh: "调出更近的提示词" } },
+  { id: "chat.newer", title: { en: "Recall a later prompt", zh: "调出较新的提示词" } },
   {
     id: "chat.history",
     title: { en: "Search earlier prompts", zh: "搜索输入历史" },
@@ -92,7 +92,7 @@ export const actions: readonly ActionInfo[] = [
   {
     id: "find.newer",
     title: { en: "Go to the match below", zh: "跳到下方的匹配" },
-    short: { en: "newer", zh: "更近" },
+    short: { en: "newer", zh: "较新" },
   },
   { id: "find.close", title: { en: "Close the search", zh: "关闭查找" }, short: { en: "close", zh: "关闭" } },
   { id: "message.previous", title: { en: "Pick the message above", zh: "选取上一条消息" } },

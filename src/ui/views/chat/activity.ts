@@ -18,7 +18,7 @@ export function activityLabel({ live, status, lastTurn }: Runner, host: UiHost):
     const time = formatDuration(lastTurn.durationMs);
     return [span(t(`${glyphs.done} Done in ${time}`, `${glyphs.done} 完成，用时 ${time}`), "faint")];
   }
-  if (status === "waiting") return [span(`${glyphs.waiting} ${t("Waiting for you", "等待你的答复")}`, "warning")];
+  if (status === "waiting") return [span(`${glyphs.waiting} ${t("Waiting for you", "等待你的回应")}`, "warning")];
   const elapsed = Date.now() - live.startedAt;
   const time = elapsed >= 1000 ? [span(` ${formatDuration(elapsed)}`, "muted")] : [];
   return [span(`${host.spinner()} ${doing(live)}`, "accent"), ...time];

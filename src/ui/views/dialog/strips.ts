@@ -71,7 +71,7 @@ export function waitingNotice(host: UiHost, raise: () => void): Dialog {
     placement: "pane",
     height: () => 1,
     render(width): Drawing {
-      const text = ` ${glyphs.waiting} ${t("The agent is waiting for your answer", "智能体正在等待你的回答")}  `;
+      const text = ` ${glyphs.waiting} ${t("The agent is waiting for your answer", "智能体正在等待你的回应")}  `;
       return {
         lines: [spread([span(text, "warning"), ...keyHint(host, "dialog.focus", t("answer", "回答"))], [], width)],
       };

@@ -34,7 +34,7 @@ export function nodeRows(path: readonly SessionNode[], index: number, frame: Nod
       return resultRows({ result: node, input: inputOf(path, index, node.toolUseId), renderer }, frame);
     }
     case "note":
-      return node.quiet ? [] : foldedText(t("Note to the model", "给模型的说明"), node.body.text, "muted", frame);
+      return node.quiet ? [] : foldedText(t("Note to the model", "给模型的附注"), node.body.text, "muted", frame);
     case "compaction":
       return compactionRows(node, frame);
     case "omit": {
