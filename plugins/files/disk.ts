@@ -4,6 +4,7 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
+  rmSync,
   statSync,
   writeFileSync,
   writeSync,
@@ -30,12 +31,25 @@ export function readBytes(path: string): Buffer | undefined {
   return readFileSync(path);
 }
 
+/** A file that could not be finished is removed, since its first part would pass for the whole. */
+function create(path: string, bytes: Buffer): void {
+  const file = openSync(path, "wx");
+  try {
+    writeFileSync(file, bytes);
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** Writes in place, which keeps the file's mode, owner and links. */
 export function writeBytes(path: string, before: Buffer | undefined, after: Buffer): void {
   if (!before) {
     const real = realPath(path);
     mkdirSync(dirname(real), { recursive: true });
-    writeFileSync(real, after, { flag: "wx" });
+    create(real, after);
     return;
   }
   const file = openSync(path, "r+");

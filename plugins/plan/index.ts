@@ -2,7 +2,7 @@ import { definePlugin, oneLine, type PermissionMode, type SessionUi, t } from "t
 
 // The mode lives in the permission gate, so nothing that the conversation says, or a summary of it, can end it.
 
-const PLAN_ON = `Plan mode is on. Tools that change files or run commands will be refused.
+const PLAN_ON = `Plan mode is on. Tools that change files will be refused, and so will commands other than plain reading ones such as ls, cat, grep and git log.
 Read and search until you understand the task, then present your plan with ExitPlanMode, and wait for the user's decision.`;
 const PLAN_OFF = "Plan mode is off. You may change files and run commands.";
 const WAS_ON = "plan.wasOn";

@@ -47,7 +47,7 @@ export async function callTool(runner: Runner, use: ToolUse, signal: AbortSignal
     const tool = runner.tools.get(use.tool);
     if (!tool) throw new Error(`The tool ${use.tool} is not available.`);
     const { input } = await untilAborted(runner.hooks.toolInput.call(use, runner), signal);
-    checkInput(tool, input);
+    if (!tool.checksOwnInput) checkInput(tool, input);
     call.title =
       tool.title?.(input, runner) ??
       oneLine(

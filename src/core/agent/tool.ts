@@ -33,6 +33,10 @@ export interface Tool<Input = ToolInput> {
   /** A JSON Schema. Input that does not fit it never reaches the methods below. */
   inputSchema: Record<string, unknown>;
   effect: ToolEffect;
+  /** Plan mode lets it through to the usual rules, although its effect is not `read`. */
+  readOnlyHint?: boolean;
+  /** Its input is not checked here, because whatever runs it does that. */
+  checksOwnInput?: boolean;
   /** Paths are absolute. */
   access?(input: Input, scope: Scope): ToolAccess;
   /** What stands after the tool's name in the transcript, such as the path. */

@@ -83,6 +83,11 @@ export class SettingsStore {
     );
   }
 
+  /** The user's own settings files, Claude Code's included. */
+  get userFiles(): string[] {
+    return layerFiles(this.#options).flatMap(({ level, source }) => (level === "user" ? [source] : []));
+  }
+
   file(target: SaveTarget): string {
     return targetFile(this.#options, target);
   }

@@ -1,12 +1,11 @@
-import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, isAbsolute } from "node:path";
 import picomatch from "picomatch";
-import { hasCode } from "../errors.ts";
 import type { Part } from "./command-line.ts";
 import { plainWords } from "./command-rules.ts";
 import { expandHome } from "./places.ts";
 import { type Target, target } from "./policy.ts";
+import { entriesIn } from "./real-path.ts";
 import type { Argument } from "./wrappers.ts";
 
 // The files that a command line names, as far as its text tells.
@@ -16,6 +15,9 @@ const MAX_MATCHES = 2_000;
 const MAX_PATH_LENGTH = 4_096;
 
 const NEVER_READS = new Set(["echo", "printf", "ls", "test", "[", "stat", "which", "basename", "dirname"]);
+const PRINTS_FILES = new Set(
+  "awk base64 cat cut diff egrep fgrep grep head jq less more nl od rg sed sort strings tac tail xxd".split(" "),
+);
 const WRITES_OPERANDS = new Set("chmod chown ln mkdir mv patch rm rmdir shred tee touch truncate unlink".split(" "));
 const WRITES_LAST = new Set(["cp", "install", "rsync"]);
 const OUTPUT_OPTIONS = new Map([
@@ -56,6 +58,11 @@ export class WorkingFolders {
     return arg.kind === "literal" && (!this.unknown || isAbsolute(expandHome(arg.value)));
   }
 
+  /** Whether the argument holds a variable or a substitution that `targets` cannot fill in. */
+  isOpaque({ kind, value }: Argument): boolean {
+    return kind === "unknown" && !/^(\$(HOME|PWD)\b|\$\{(HOME|PWD)\})[^$`*?[{]*$|^[<>]\(/.test(value);
+  }
+
   targets(arg: Argument): Target[] {
     if (arg.value === "" || arg.value.length > MAX_PATH_LENGTH) return [];
     const path = expandHome(arg.value)
@@ -76,6 +83,11 @@ export function readArguments(part: Part): Argument[] {
     const value = arg.value.replace(/^([\w-]+=@?|@)/, "");
     return value === arg.value ? [arg] : [arg, { ...arg, value }];
   });
+}
+
+/** Whether the part is one of the common programs that print the files they are given. */
+export function printsFiles(part: Part): boolean {
+  return PRINTS_FILES.has(plainWords(part)[0]?.value ?? "");
 }
 
 /** The arguments that the part writes to, for the common programs that write. */
@@ -114,20 +126,10 @@ function expandGlob(start: string, pattern: string): string[] {
   for (const segment of pattern.split("/")) {
     const matches = /[*?[{]/.test(segment) ? picomatch(segment) : undefined;
     const expand = (path: string): string[] => {
-      const found = matches ? namesIn(path || "/").filter((name) => matches(name)) : [];
+      const found = matches ? entriesIn(path || "/").flatMap(({ name }) => (matches(name) ? [name] : [])) : [];
       return (found.length > 0 ? found : [segment]).map((name) => `${path}/${name}`);
     };
     paths = paths.flatMap(expand).slice(0, MAX_MATCHES);
   }
   return paths;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return existsSync(`${folder}/.`) ? readdirSync(folder) : [];
-  } catch (error) {
-    // The shell cannot list it either.
-    if (hasCode(error, "EACCES", "EPERM")) return [];
-    throw error;
-  }
 }

@@ -10,6 +10,8 @@ export interface Part {
   /** What it runs in turn, if it is a wrapper such as `env`, `xargs` or `sh -c`. */
   inner: Part[];
   transparent: boolean;
+  /** Its input is the output of the program before it. */
+  piped?: boolean;
 }
 
 export interface CommandLine {
@@ -44,6 +46,7 @@ class Reader {
 
   script(source: string, wrappers: number): Part[] {
     const parts: Part[] = [];
+    const piped = new Set<SyntaxNode>();
     const visit = (node: SyntaxNode, depth: number, outer: string): void => {
       const text = (node.type === "Script" && node.source) || outer;
       if (depth > MAX_DEPTH || isBroken(node, text)) this.malformed = true;
@@ -51,7 +54,8 @@ class Reader {
       if (evaluatesData(node)) this.unclear = true;
       if (node.type === "Redirect") this.#redirect(node);
       const words = wordsOf(node);
-      if (words.length > 0) parts.push(this.#part(words, wrappers));
+      if (node.type === "Pipeline") for (const command of node.commands.slice(1)) piped.add(command);
+      if (words.length > 0) parts.push({ ...this.#part(words, wrappers), piped: piped.has(node) });
       forEachChild(node, (child) => visit(child, depth + 1, text));
     };
     visit(parse(source), 0, source);

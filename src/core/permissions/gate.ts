@@ -5,7 +5,7 @@ import { Signal } from "../signal.ts";
 import { judgeFile } from "./judge-file.ts";
 import { judgeName, judgeUrl } from "./judge-name.ts";
 import { Places } from "./places.ts";
-import { type ActiveRule, byMode, byRule, Policy, refuseParent, strictest, target } from "./policy.ts";
+import { type ActiveRule, byMode, byRule, Policy, refuseInPlan, refuseParent, strictest, target } from "./policy.ts";
 import { isRule, parseRule } from "./rule.ts";
 import type { PermissionMode, PermissionRequest, Verdict } from "./types.ts";
 
@@ -79,14 +79,8 @@ export class PermissionGate {
     const policy = await this.#policy();
     const denied = policy.rules("deny", tool.name).find((rule) => rule.specifier === undefined);
     if (denied) return byRule(denied);
-    if (policy.mode === "plan" && tool.effect !== "read") {
-      const reason = t(
-        "Plan mode only reads. Present a plan with ExitPlanMode first.",
-        "计划模式下只能读取。请先用 ExitPlanMode 提交计划。",
-      );
-      return { decision: "deny", reason };
-    }
     if (access?.kind === "command") return judgeCommand(policy, tool.name, access.command);
+    if (policy.mode === "plan" && tool.effect !== "read" && !tool.readOnlyHint) return refuseInPlan();
     if (access?.kind === "url") return judgeUrl(policy, tool.name, access.url);
     if (access?.kind !== "files") return judgeName(policy, tool, access?.name);
 
@@ -133,7 +127,7 @@ export class PermissionGate {
       parents: parentFolders().filter((folder) => folder !== workspace()),
       home,
       additional: settings.current.permissions.additionalDirectories,
-      protected: protectedPaths,
+      protected: [...protectedPaths, ...settings.userFiles],
     });
     const rules = this.rules();
     const hasPathRules = rules.some((rule) => rule.specifier !== undefined && rule.tool !== "Bash");

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
-import { changesFolder, readArguments, WorkingFolders, writtenArguments } from "./command-files.ts";
+import { changesFolder, printsFiles, readArguments, WorkingFolders, writtenArguments } from "./command-files.ts";
 import { allParts, type CommandLine, type Part, readCommandLine } from "./command-line.ts";
 import { exactSpecifier, mayRestrict, partText, restricts, suggestedSpecifier, uncovered } from "./command-rules.ts";
+import { restrictSearches } from "./command-searches.ts";
 import { judgeFile, restrictFile } from "./judge-file.ts";
-import { type ActiveRule, byMode, byRule, type Policy, refuseParent, strictest } from "./policy.ts";
+import { type ActiveRule, byMode, byRule, type Policy, refuseInPlan, refuseParent, strictest } from "./policy.ts";
+import { onlyReads } from "./reading-commands.ts";
 import { realPath } from "./real-path.ts";
 import { matchesCommand, wildcardPieces } from "./rule.ts";
 import type { Verdict } from "./types.ts";
@@ -14,6 +16,7 @@ import type { Argument } from "./wrappers.ts";
 /** Judges each program and redirection of a command line. */
 export function judgeCommand(policy: Policy, tool: string, command: string): Verdict {
   const line = readCommandLine(command);
+  if (policy.mode === "plan" && !onlyReads(line)) return refuseInPlan();
   const parts = allParts(line.parts);
   const folders = new WorkingFolders(policy.places.workspace, parts);
   const restricting = [...policy.rules("deny", tool, "Bash"), ...policy.rules("ask", tool, "Bash")];
@@ -27,6 +30,7 @@ export function judgeCommand(policy: Policy, tool: string, command: string): Ver
       .filter((rule) => matchesCommand(rule.specifier ?? "*", command) || parts.some((part) => restricts(rule, part)))
       .map(byRule),
     ...fileRestrictions(policy, line, parts, folders),
+    ...restrictSearches(policy, parts, folders),
   ];
   const exact = allowing.find((rule) => isExactly(rule, command));
   if (exact) return strictest(byRule(exact), ...restrictions);
@@ -41,19 +45,20 @@ export function judgeCommand(policy: Policy, tool: string, command: string): Ver
     const reason = t("What this command runs is only known when it runs.", "该命令实际执行的内容要到运行时才能确定。");
     return strictest(ask(reason), ...restrictions);
   }
-  const doubts = restricting
-    .filter((rule) => parts.some((part) => mayRestrict(rule, part)))
-    .map(({ text }) => ask(t(`Once expanded, it may match the rule ${text}.`, `展开后可能匹配规则 ${text}。`)));
+  const doubts = [
+    ...restricting
+      .filter((rule) => parts.some((part) => mayRestrict(rule, part)))
+      .map(({ text }) => t(`Once expanded, it may match the rule ${text}.`, `展开后可能匹配规则 ${text}。`)),
+    ...guardedFiles(policy, line, parts, free !== undefined)
+      .filter((file) => folders.isOpaque(file))
+      .map(unknownFile),
+  ].map(ask);
   if (free) return strictest(free, ...restrictions, ...doubts);
 
   const redirections = line.redirections.flatMap(({ file, writes }) =>
     folders.knows(file)
       ? folders.targets(file).map((each) => judgeFile(policy, writes ? "Edit" : "Read", each))
-      : [
-          ask(
-            t(`The file ${file.text} is only known when the command runs.`, `文件 ${file.text} 要到运行时才能确定。`),
-          ),
-        ],
+      : [ask(unknownFile(file))],
   );
   const staysInside = !folders.unknown && folders.folders.every((folder) => isOpen(policy, folder));
   const needingRules = line.parts.filter(
@@ -83,12 +88,31 @@ function needsApproval(command: string): string {
   return t(`No rule allows: ${shown}`, `没有规则允许：${shown}`);
 }
 
+function unknownFile({ text }: Argument): string {
+  const shown = oneLine(text, 80);
+  return t(`The file ${shown} is only known when the command runs.`, `文件 ${shown} 要到运行时才能确定。`);
+}
+
+function redirected({ redirections }: CommandLine, writes: boolean): Argument[] {
+  return redirections.filter((each) => each.writes === writes).map(({ file }) => file);
+}
+
+/** The arguments that must be known to be judged. A shell that is `free` is held only to the user's path rules. */
+function guardedFiles(policy: Policy, line: CommandLine, parts: Part[], free: boolean): Argument[] {
+  const guardsReads = policy.pathRestrictions("Read").length > 0;
+  const guardsWrites = !free || policy.pathRestrictions("Edit").length > 0;
+  return [
+    ...(guardsReads ? [...redirected(line, false), ...parts.filter(printsFiles).flatMap(readArguments)] : []),
+    ...(guardsWrites ? [...redirected(line, true), ...parts.flatMap(writtenArguments)] : []),
+  ];
+}
+
 /** What path rules, the guard on settings and the branch's boundary say about the files that the command names. */
 function fileRestrictions(policy: Policy, line: CommandLine, parts: Part[], folders: WorkingFolders): Verdict[] {
-  const redirected = (writes: boolean): Argument[] =>
-    line.redirections.filter((each) => each.writes === writes).map(({ file }) => file);
-  const written = [...redirected(true), ...parts.flatMap(writtenArguments)].flatMap((arg) => folders.targets(arg));
-  const read = [...redirected(false), ...parts.flatMap(readArguments)]
+  const written = [...redirected(line, true), ...parts.flatMap(writtenArguments)].flatMap((arg) =>
+    folders.targets(arg),
+  );
+  const read = [...redirected(line, false), ...parts.flatMap(readArguments)]
     .flatMap((arg) => folders.targets(arg))
     .filter(({ real }) => existsSync(real));
   const parent = [...written, ...read].map(({ real }) => policy.places.parentHolding(real)).find(Boolean);

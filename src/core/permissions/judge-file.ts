@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { t } from "../i18n.ts";
 import { type ActiveRule, byMode, byRule, type Decision, type Policy, type Target } from "./policy.ts";
-import { isWithin } from "./real-path.ts";
+import { isFolder, isWithin } from "./real-path.ts";
 import type { Verdict } from "./types.ts";
 
 /** `Read` rules hold for every tool that reads files, and `Edit` rules for every tool that writes them. */
@@ -59,8 +58,4 @@ function suggestedPattern({ places }: Policy, real: string): string {
   const escaped = (path: string): string => `/${path.replace(/[*?[\]\\]/g, "\\$&")}`;
   const tooWide = ownData || isWithin(folder, homedir());
   return tooWide ? escaped(real) : `${escaped(folder)}/**`;
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(`${path}/.`);
 }

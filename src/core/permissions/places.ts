@@ -1,10 +1,19 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
-import { isWithin, realPath } from "./real-path.ts";
+import { entriesIn, isWithin, realPath } from "./real-path.ts";
 
 /** Names under which a change makes Timeloom, Claude Code or git run code or grant permission. */
-const PROTECTED_NAMES = new Set([".git", ".timeloom", ".claude", ".claude.json", ".mcp.json", ".husky", ".gitconfig"]);
+const PROTECTED_NAMES = new Set([
+  ".git",
+  ".timeloom",
+  ".claude",
+  ".claude.json",
+  ".mcp.json",
+  ".husky",
+  ".githooks",
+  ".gitconfig",
+]);
 
 /** Any of these may be a link, and its target is then just as sensitive. */
 const PROTECTED_LINKS = {
@@ -68,7 +77,13 @@ export class Places {
       return existsSync(top) ? [top, ...children.map((child) => join(top, child))] : [];
     });
     const elsewhere = [join(this.#home, "settings.json"), join(this.#home, "plugins"), ...this.#folders.protected];
-    return [...linked, ...elsewhere].some((place) => isWithin(this.#real(place), real));
+    // A hook or a plugin is often a link to a file that is kept in the project.
+    const members = [...linked, ...elsewhere]
+      .filter((place) => /\/(hooks|plugins)$/.test(place))
+      .flatMap((folder) =>
+        entriesIn(folder).flatMap((entry) => (entry.isSymbolicLink() ? [join(folder, entry.name)] : [])),
+      );
+    return [...linked, ...elsewhere, ...members].some((place) => isWithin(this.#real(place), real));
   }
 
   /** The parent folder that holds `real`, unless the path is this branch's own. */

@@ -50,6 +50,11 @@ export class Policy {
     return this.#rules.filter((rule) => rule.decision === decision && tools.some((tool) => namesTool(rule, tool)));
   }
 
+  /** The deny rules, then the ask rules, that name paths. */
+  pathRestrictions(use: "Read" | "Edit"): ActiveRule[] {
+    return [...this.rules("deny", use), ...this.rules("ask", use)].filter(({ specifier }) => specifier !== undefined);
+  }
+
   /** An allow rule must cover where the path leads. A deny or ask rule holds for the link too. */
   covers(rule: ActiveRule, { path, real }: Target): boolean {
     if (rule.specifier === undefined) return true;
@@ -90,6 +95,16 @@ export function refuseParent({ places }: Policy, parent: string): Verdict {
     reason: t(
       `${parent} belongs to another branch. This one works in ${places.workspace}: use that folder, or relative paths.`,
       `${parent} 属于另一个分支。当前分支的工作区是 ${places.workspace}，请改用该文件夹或相对路径。`,
+    ),
+  };
+}
+
+export function refuseInPlan(): Verdict {
+  return {
+    decision: "deny",
+    reason: t(
+      "Plan mode only reads, and this is not known to change nothing. Present a plan with ExitPlanMode first.",
+      "计划模式下只能读取，而该操作可能会做出更改。请先用 ExitPlanMode 提交计划。",
     ),
   };
 }

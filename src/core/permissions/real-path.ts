@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { hasCode } from "../errors.ts";
 
@@ -34,4 +34,18 @@ function linkTarget(path: string): string | undefined {
 /** An absolute path as it is shown: relative if it is within `folder`. */
 export function shownPath(folder: string, path: string): string {
   return isWithin(folder, path) ? path.slice(folder.length).replace(/^\//, "") || "." : path;
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(`${path}/.`);
+}
+
+/** Nothing for what is not a folder, or is one that this user cannot list. */
+export function entriesIn(folder: string): Dirent[] {
+  try {
+    return isFolder(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  } catch (error) {
+    if (hasCode(error, "EACCES", "EPERM")) return [];
+    throw error;
+  }
 }

@@ -56,7 +56,9 @@ export function splitRules(list: string): string[] {
 
 /** Whether the rule is about this tool. `mcp__server` stands for all of that server's tools. */
 export function namesTool(rule: Rule, tool: string): boolean {
-  return matchesWildcard(rule.tool, tool) || (/^mcp__(?!.*__)/.test(rule.tool) && tool.startsWith(`${rule.tool}__`));
+  // A server's name may hold a dot, which its tools' names cannot.
+  const name = rule.tool.replaceAll(".", "_");
+  return matchesWildcard(name, tool) || (/^mcp__(?!.*__)/.test(name) && tool.startsWith(`${name}__`));
 }
 
 /** The literal pieces of a pattern, in which `*` stands for any text and `\*` for a star. */

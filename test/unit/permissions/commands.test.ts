@@ -84,6 +84,11 @@ describe("with the shell allowed but for some things", () => {
     "wc < .env",
     "echo > secrets/../src/new.ts",
     "sed -i s/a/b/ src/a.ts",
+    "grep -rn KEY .",
+    "grep -R KEY",
+    "grep -r src",
+    "cd src && rg --hidden KEY ..",
+    "git grep KEY",
   ])("%j is refused", async (command) => {
     expect((await gateFixture(permissions).bash(command)).decision).toBe("deny");
   });
@@ -99,12 +104,23 @@ describe("with the shell allowed but for some things", () => {
     "cp x .timeloom/settings.json",
     "git config core.hooksPath x",
     "echo (",
+    "cat $(echo .env)",
+    'f=.env; head "$f"',
+    "echo .env | xargs cat",
+    "f=src/a.ts; echo > $f",
   ])("%j asks", async (command) => {
     expect((await gateFixture(permissions).bash(command)).decision).toBe("ask");
   });
 
   test.each(["git status", "echo rm x > out", "cp src/a.ts b.ts", "git config user.name", "[ -f x ] || ls $HOME"])(
     "%j runs",
+    async (command) => {
+      expect((await gateFixture(permissions).bash(command)).decision).toBe("allow");
+    },
+  );
+
+  test.each(["grep -rn KEY src", "git log | rg fix", "rg KEY src/a.ts", "diff <(ls) <(ls src)", "cat $HOME/x"])(
+    "%j reads nothing that is denied, and runs",
     async (command) => {
       expect((await gateFixture(permissions).bash(command)).decision).toBe("allow");
     },
@@ -147,4 +163,40 @@ test("in a branch's folder, a command that names the parent's is refused with a 
     reason: expect.stringContaining(workspace),
   });
   expect((await bash(`ls ${root}-other ${workspace}/src`)).decision).toBe("allow");
+});
+
+test("an allowed writer asks when its target is only known when it runs", async () => {
+  const { bash } = gateFixture({ allow: ["Bash(tee *)", "Bash(echo *)"] });
+  expect((await bash("echo x | tee $(echo .git/hooks/pre-commit)")).decision).toBe("ask");
+  expect((await bash("echo $x | tee notes.txt")).decision).toBe("allow");
+});
+
+describe("in plan mode with the shell allowed", () => {
+  const inPlan = async (command: string) =>
+    (await gateFixture({ defaultMode: "plan", allow: ["Bash"] }).bash(command)).decision;
+
+  test.each([
+    "ls -la src/*.ts 2>/dev/null",
+    "cd src && git --no-pager log --oneline | head -5",
+    "git branch -a",
+    "find . -name '*.ts' | xargs wc -l",
+    "sed -n 1,20p src/a.ts",
+  ])("%j runs", async (command) => expect(await inPlan(command)).toBe("allow"));
+
+  test.each([
+    "npm test",
+    "ls > list",
+    "ls $(touch x)",
+    "./ls",
+    "PATH=. ls",
+    "git commit -m log",
+    "git branch new",
+    "git -c core.pager=x log",
+    "git diff --output=x",
+    "git log $OPTION",
+    "find . -delete",
+    "sort -o a b",
+    "sed -n 1p -i src/a.ts",
+    "ls | xargs rm",
+  ])("%j is refused", async (command) => expect(await inPlan(command)).toBe("deny"));
 });

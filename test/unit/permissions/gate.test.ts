@@ -12,7 +12,7 @@ async function decisions(...verdicts: Promise<Verdict>[]) {
 test.each([
   ["default", "allow ask ask ask ask"],
   ["acceptEdits", "allow ask allow ask ask"],
-  ["plan", "allow ask deny deny deny"],
+  ["plan", "allow ask deny deny ask"],
   ["bypassPermissions", "allow allow allow allow allow"],
 ] as const)("%s mode on reads, edits and commands, inside and outside", async (defaultMode, expected) => {
   const { read, write, bash } = gateFixture({ defaultMode });
@@ -60,6 +60,14 @@ test("settings that are kept behind a link are guarded at their target", async (
   expect((await write("src/settings.json")).decision).toBe("ask");
 });
 
+test("a git hook or a plugin that is a link into the project is guarded at its target", async () => {
+  const { write, root, home } = gateFixture({ defaultMode: "acceptEdits" });
+  writeFiles(home, { "plugins/.keep": "" });
+  symlinkSync("../../scripts/check", `${root}/.git/hooks/pre-commit`);
+  symlinkSync(`${root}/mine`, `${home}/plugins/mine`);
+  expect(await decisions(write("scripts/check"), write("mine/index.ts"), write("scripts/other"))).toBe("ask ask allow");
+});
+
 test("a branch's folder is open though it lies in the home folder, and the project's rules carry over", async () => {
   const { write, read, home, root, options } = gateFixture({ defaultMode: "acceptEdits" }, { branch: true });
   await options.settings.append("permissions.deny", ["Read(/secrets/**)", `Edit(/${root}/locked)`], "project");
@@ -88,13 +96,15 @@ test("an added folder counts as the project", async () => {
 test("hosts, agents and MCP servers are matched by name", async () => {
   const { judge } = gateFixture({
     allow: ["WebFetch(domain:*.example.com)", "mcp__db"],
-    deny: ["Task(Explore)", "mcp__db__drop"],
+    deny: ["Task(Explore)", "mcp__db__drop", "mcp__a.b"],
   });
   const fetch = (url: string) => judge("WebFetch", "read", { kind: "url", url });
   expect(await decisions(fetch("https://A.example.com/x"), fetch("https://a.example.com@b.test/"))).toBe("allow ask");
-  const tools = ["mcp__db__query", "mcp__db__drop", "mcp__db2__query"].map((name) => judge(name, "exec"));
+  const tools = ["mcp__db__query", "mcp__db__drop", "mcp__db2__query", "mcp__a_b__c"].map((name) =>
+    judge(name, "exec"),
+  );
   expect(await decisions(...tools, judge("Agent", "read", { kind: "name", name: "Explore" }))).toBe(
-    "allow deny ask deny",
+    "allow deny ask deny deny",
   );
 });
 
