@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
 import { viteImportGlobPlugin } from "rolldown/experimental";
 import { leanSdk } from "./scripts/lean-sdk.ts";
+import { licences } from "./scripts/licences.ts";
 
 /** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
 const entries = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -33,7 +34,7 @@ export default defineConfig({
   external: ["jiti", "keytar", "@vscode/ripgrep", "typescript", "js-yaml", "parse-json", "import-fresh"],
   // Its default build loads its own parts in a way that cannot be bundled.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
-  plugins: [viteImportGlobPlugin({ root: process.cwd() }), leanSdk, withoutUnusedBlessed],
+  plugins: [viteImportGlobPlugin({ root: process.cwd() }), leanSdk, withoutUnusedBlessed, licences],
   output: {
     dir: "dist",
     cleanDir: true,

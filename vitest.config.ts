@@ -5,6 +5,7 @@ export default defineConfig({
   resolve: { alias: { "timeloom/plugin": fileURLToPath(new URL("src/plugin.ts", import.meta.url)) } },
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: ["test/install/**"],
     globalSetup: "test/support/build.ts",
     setupFiles: "test/support/isolate.ts",
     testTimeout: 60_000,

@@ -25,4 +25,5 @@ export type { Subscribable, Unsubscribe } from "./core/signal.ts";
 export * from "./core/snapshot/public.ts";
 export { textPatch } from "./core/text-diff.ts";
 export * from "./core/timeline/public.ts";
+export { version } from "./core/version.ts";
 export * from "./core/workspace/public.ts";

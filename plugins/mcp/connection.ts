@@ -7,8 +7,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { describeError, type McpServer, t, UserError, withinTime } from "timeloom/plugin";
-import { version } from "../../package.json" with { type: "json" };
+import { describeError, type McpServer, t, UserError, version, withinTime } from "timeloom/plugin";
 
 const CONNECT_TIMEOUT_MS = 30_000;
 const EXIT_GRACE_MS = 300;

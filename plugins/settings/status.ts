@@ -1,5 +1,4 @@
-import { type App, activeProfile, formatCost, Keys, type RichLine, type Scope, t } from "timeloom/plugin";
-import { version } from "../../package.json" with { type: "json" };
+import { type App, activeProfile, formatCost, Keys, type RichLine, type Scope, t, version } from "timeloom/plugin";
 
 export function statusPage({ home, plugins }: App, scope: Scope): RichLine[] {
   const { settings, session } = scope;

@@ -1,11 +1,11 @@
 import { Command, CommanderError } from "commander";
-import { version } from "../../package.json" with { type: "json" };
 import type { Runner } from "../core/agent/runner.ts";
 import { untrustedNotice } from "../core/config/ask-trust.ts";
 import { describeError, UsageError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import { inert } from "../core/inert.ts";
 import type { Runtime, RuntimeOptions } from "../core/runtime/runtime.ts";
+import { version } from "../core/version.ts";
 import type { Cli, Launch } from "./context.ts";
 import { addMainFlags, type MainFlags } from "./flags.ts";
 import { SUBCOMMANDS } from "./subcommands.ts";

@@ -7,6 +7,8 @@ export { EXECUTABLE } from "./executable.ts";
 
 export interface ProjectOptions {
   files?: Files;
+  /** An installed copy to run instead. */
+  executable?: string;
   /** The user's settings. Edits and commands are allowed, unless this sets `permissions`. */
   settings?: object;
   env?: NodeJS.ProcessEnv;

@@ -19,6 +19,8 @@ interface Place {
   api: ApiServer;
   folder: string;
   userHome: string;
+  /** An installed copy to run instead. */
+  executable?: string;
   settings?: object;
   env?: NodeJS.ProcessEnv;
   /** Takes what must be done when the project is no longer needed. */
@@ -26,14 +28,14 @@ interface Place {
 }
 
 /** Runs the built executable in `folder`. `env` is all that it may see. Tests use `testProject`. */
-export function projectAt({ api, folder, userHome, settings, atEnd, ...place }: Place) {
+export function projectAt({ api, folder, userHome, settings, atEnd, executable = EXECUTABLE, ...place }: Place) {
   const home = join(userHome, ".timeloom");
   const permissions = { defaultMode: "acceptEdits", allow: ["Bash"] };
   writeFiles(home, { "settings.json": JSON.stringify({ permissions, ...settings }) });
   const env = { PATH: process.env.PATH, HOME: userHome, LANG: "C.UTF-8", ...api.env, ...place.env };
 
   function start(args: string[], { input = "", cwd = folder, env: more }: RunOptions = {}) {
-    const child = spawn(process.execPath, [EXECUTABLE, ...args], { cwd, env: { ...env, ...more } });
+    const child = spawn(process.execPath, [executable, ...args], { cwd, env: { ...env, ...more } });
     atEnd(() => void child.kill("SIGKILL"));
     child.stdin.on("error", (error: NodeJS.ErrnoException) => {
       if (error.code !== "EPIPE") throw error;

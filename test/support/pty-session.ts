@@ -167,7 +167,7 @@ function hostsOf(home: string, client: number | undefined): string[] {
 }
 
 function isRunning(pid: string): boolean {
-  return spawnSync("ps", ["-ww", "-o", "args=", "-p", pid], { encoding: "utf8" }).stdout.includes(EXECUTABLE);
+  return spawnSync("ps", ["-ww", "-o", "args=", "-p", pid], { encoding: "utf8" }).stdout.includes("timeloom");
 }
 
 function mouse(code: number, { x, y }: { x: number; y: number }, final: "M" | "m"): string {

@@ -2,7 +2,6 @@ import { execFile } from "node:child_process";
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { version } from "../../../package.json" with { type: "json" };
 import { Keys } from "../auth/keys.ts";
 import { untrustedNotice } from "../config/ask-trust.ts";
 import type { SettingsStore } from "../config/store.ts";
@@ -13,6 +12,7 @@ import { defaultModel, resolveEndpoint } from "../model/endpoint.ts";
 import type { PluginStatus } from "../plugins/loader.ts";
 import { pluginState } from "../plugins/state-label.ts";
 import type { RichLine } from "../plugins/ui-api.ts";
+import { version } from "../version.ts";
 
 // Nothing here contacts the network or changes anything.
 

@@ -20,7 +20,8 @@ function withRows(page: string, header: string, rows: string[]) {
 
 /** A file may leave out whatever has a default. */
 function withDefaults(schema: JsonSchema, value: unknown): JsonSchema {
-  if (!schema.properties || !isTree(value)) return value === undefined ? schema : { ...schema, default: value };
+  if (value === undefined) return schema;
+  if (!schema.properties || !isTree(value)) return Object.assign({}, schema, { default: value });
   const properties = Object.entries(schema.properties).map(([key, inner]) => [
     key,
     typeof inner === "object" ? withDefaults(inner, valueAt(value, [key])) : inner,
