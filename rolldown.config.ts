@@ -2,17 +2,13 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
 import { viteImportGlobPlugin } from "rolldown/experimental";
+import { launchParts } from "./scripts/launch-parts.ts";
 import { leanSdk } from "./scripts/lean-sdk.ts";
 import { licences } from "./scripts/licences.ts";
 
-/** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
-const entries = readdirSync("src", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".entry.ts"))
-  .map((file) => [basename(file, ".entry.ts"), join("src", file)]);
-
 /**
- * The screen uses neo-blessed's elements only. Its terminal driver, tables and other widgets would be loaded at every launch
- * all the same, and some of them need packages that are not installed.
+ * The screen uses neo-blessed's elements only. Its terminal driver, tables and other widgets would be loaded at every
+ * launch all the same, and some of them need packages that are not installed.
  */
 const withoutUnusedBlessed: Plugin = {
   name: "without-unused-blessed",
@@ -27,9 +23,9 @@ const withoutUnusedBlessed: Plugin = {
   },
 };
 
-export default defineConfig({
-  input: { timeloom: "src/main.ts", ...Object.fromEntries(entries) },
+export const common = defineConfig({
   platform: "node",
+  preserveEntrySignatures: "allow-extension",
   // cosmiconfig asks for the last four only in loaders that Timeloom does not use.
   external: ["jiti", "keytar", "@vscode/ripgrep", "typescript", "js-yaml", "parse-json", "import-fresh"],
   // Its default build loads its own parts in a way that cannot be bundled.
@@ -37,7 +33,6 @@ export default defineConfig({
   plugins: [viteImportGlobPlugin({ root: process.cwd() }), leanSdk, withoutUnusedBlessed, licences],
   output: {
     dir: "dist",
-    cleanDir: true,
     // CommonJS loads faster than ES modules on Node 20. Every import() becomes a file of its own.
     format: "cjs",
     dynamicImportInCjs: false,
@@ -45,3 +40,34 @@ export default defineConfig({
     chunkFileNames: "[name]-[hash].cjs",
   },
 });
+
+const main = defineConfig({
+  ...common,
+  input: { timeloom: "src/main.ts" },
+  output: {
+    ...common.output,
+    cleanDir: true,
+    codeSplitting: launchParts({
+      boot: ["src/main.ts"],
+      cli: ["src/cli/run.ts"],
+      core: ["src/core/runtime/runtime.ts", "plugins/index.ts", "src/cli/print.ts"],
+      screen: ["src/cli/interactive.ts", "src/host/host.ts"],
+    }),
+  },
+});
+
+/** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
+const others = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".entry.ts"))
+  .map((file) =>
+    defineConfig({
+      ...common,
+      input: { [basename(file, ".entry.ts")]: join("src", file) },
+      output: {
+        ...common.output,
+        codeSplitting: launchParts({ start: [join("src", file)], store: ["src/core/snapshot/worker/service.ts"] }),
+      },
+    }),
+  );
+
+export default [main, ...others];

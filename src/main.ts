@@ -4,10 +4,12 @@ import { join, resolve } from "node:path";
 import type { Launch } from "./cli/context.ts";
 import { hasTerminal, requireTerminal } from "./cli/require-terminal.ts";
 import { SUBCOMMANDS } from "./cli/subcommands.ts";
-import { useCodeCache } from "./code-cache.ts";
+import { useCodeCache } from "./core/code-cache.ts";
 import { hasCode } from "./core/errors.ts";
 import { chooseLanguage } from "./core/i18n.ts";
+import { launchHost } from "./host/client.ts";
 import { HOST_VARIABLE } from "./host/protocol.ts";
+import { ProcessTerminal } from "./ui/terminal/process-terminal.ts";
 import type { Terminal } from "./ui/terminal/terminal.ts";
 
 const args = process.argv.slice(2);
@@ -36,7 +38,7 @@ function launchHere(): Launch {
     signal: ending.signal,
     async terminal(): Promise<Terminal> {
       requireTerminal();
-      const terminal = new (await import("./ui/terminal/process-terminal.ts")).ProcessTerminal();
+      const terminal = new ProcessTerminal();
       terminal.ended.subscribe(() => ending.abort());
       return terminal;
     },
@@ -48,9 +50,9 @@ async function main(): Promise<number> {
   const hostFd = process.env[HOST_VARIABLE];
   delete process.env[HOST_VARIABLE];
   chooseLanguage("auto", process.env);
-  if (!hostFd && wantsScreen()) return (await import("./host/client.ts")).launchHost(args, process.cwd());
+  if (!hostFd && wantsScreen()) return launchHost(args, process.cwd());
 
-  useCodeCache(home, hostFd ? "host" : args.includes("-p") ? "print" : "command");
+  useCodeCache(module, home);
   const { runCli } = await import("./cli/run.ts");
   const run = (launch: Launch): Promise<number> => runCli(args, launch);
   return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launchHere(), run) : run(launchHere());

@@ -3,16 +3,15 @@ import { Socket } from "node:net";
 import { describeError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import { entryFile } from "../core/install.ts";
+import { ProcessTerminal } from "../ui/terminal/process-terminal.ts";
 import { HOST_VARIABLE, Link, type ToClient, type ToHost } from "./protocol.ts";
 
 // The process in the foreground only relays bytes, so the host outlives a closed terminal.
 
-/** A small young generation keeps an idle host's memory low. */
-const HOST_FLAGS = ["--max-semi-space-size=2"];
-
 /** Starts a host for this command line and relays until it ends or detaches. Gives the exit status. */
 export async function launchHost(args: readonly string[], cwd: string): Promise<number> {
-  const host = spawn(process.execPath, [...process.execArgv, ...HOST_FLAGS, entryFile("timeloom"), ...args], {
+  // A V8 flag here would void the compiled code that Node itself ships with, which costs 25 ms.
+  const host = spawn(process.execPath, [...process.execArgv, entryFile("timeloom"), ...args], {
     cwd,
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "pipe"],
@@ -31,7 +30,7 @@ export async function launchHost(args: readonly string[], cwd: string): Promise<
 }
 
 export async function relay(socket: Socket, lastWords = (): string => ""): Promise<number> {
-  const terminal = new (await import("../ui/terminal/process-terminal.ts")).ProcessTerminal();
+  const terminal = new ProcessTerminal();
   let end: Extract<ToClient, { type: "end" }> | undefined;
   const link: Link<ToClient, ToHost> = new Link(socket, (message) => {
     if (message.type === "screen") terminal.write(message.text);

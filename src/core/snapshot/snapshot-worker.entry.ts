@@ -1,11 +1,13 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { useCodeCache } from "../code-cache.ts";
 import { UserError } from "../errors.ts";
 import { chooseLanguage } from "../i18n.ts";
 import type { Reply, Request, WorkerSetup } from "./protocol.ts";
 import { explain } from "./worker/failures.ts";
-import { Service } from "./worker/service.ts";
+import type { Service } from "./worker/service.ts";
 
 const setup: WorkerSetup = workerData;
+useCodeCache(module, setup.home);
 let service: Promise<Service> | undefined;
 
 function send(reply: Reply<unknown>): void {
@@ -17,10 +19,12 @@ async function answer({ id, language, method, args }: Request): Promise<void> {
   try {
     if (method === "close" && !service) return send({ type: "answer", id, value: undefined });
     // A store that failed to open, as on a full disk, is tried again with the next request.
-    service ??= Service.open(setup, send).catch((error: unknown) => {
-      service = undefined;
-      throw error;
-    });
+    service ??= import("./worker/service.ts")
+      .then(({ Service }) => Service.open(setup, send))
+      .catch((error: unknown) => {
+        service = undefined;
+        throw error;
+      });
     const opened = await service;
     send({ type: "answer", id, value: await Reflect.apply(opened[method], opened, args) });
   } catch (cause) {
