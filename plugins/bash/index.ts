@@ -1,4 +1,4 @@
-import { definePlugin, oneLine, type Scope, type Tool, type ToolOutput, t } from "timeloom/plugin";
+import { BoundedText, definePlugin, oneLine, type Scope, type Tool, type ToolOutput, t } from "timeloom/plugin";
 import { Jobs } from "./jobs.ts";
 import { describeEnd, MAX_RESULT_LENGTH } from "./result.ts";
 
@@ -42,16 +42,20 @@ Start servers and watchers with run_in_background rather than &. To read, search
         return `Running in the background with id ${id}. You will be told when it ends; BashOutput reads its output.`;
       }
       const timeoutMs = Math.min(timeout, MAX_TIMEOUT_MS);
+      const ends = new BoundedText(MAX_RESULT_LENGTH);
       const result = await scope.exec(command, {
         env: UNATTENDED,
         timeoutMs,
         signal: call.signal,
-        onOutput: (text) => call.progress(text),
-        maxOutput: MAX_RESULT_LENGTH,
+        onOutput(text): void {
+          ends.add(text);
+          call.progress(text);
+        },
       });
-      const output = result.output.trimEnd();
-      if (result.exitCode === 0) return output || "(No output.)";
-      return { content: `${output}${output && "\n"}${describeEnd(result, timeoutMs)}`, isError: true };
+      const output = ends.toString().trimEnd();
+      const whole = ends.omitted > 0 ? result.output : undefined;
+      if (result.exitCode === 0) return { content: output || "(No output.)", whole };
+      return { content: `${output}${output && "\n"}${describeEnd(result, timeoutMs)}`, isError: true, whole };
     },
   };
 }

@@ -50,7 +50,7 @@ export default definePlugin({
         for (const problem of folder.status.problems) branch.notify(problem, "warning");
       });
     });
-    app.ui?.addView(treeView());
+    app.ui?.addView(treeView(app));
     app.ui?.addStatusItem({ id: "folder", render: folderStatus });
   },
 });

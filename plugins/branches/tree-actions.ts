@@ -8,7 +8,7 @@ import type { TreeItem } from "./tree.ts";
 
 type Handler = (item: TreeItem, scope: Scope) => Promise<CommandOutput> | Promise<void> | void;
 
-async function show({ branch, tip }: TreeItem, scope: Scope, where: "here" | "right"): Promise<void> {
+async function openItem({ branch, tip }: TreeItem, scope: Scope, where: "here" | "right"): Promise<void> {
   const subagent = branch.kind === "subagent";
   // /resume knows what to offer when another terminal has the session.
   if (where === "here" && !branch.open && !subagent) await scope.command("resume", branch.id);
@@ -21,8 +21,8 @@ async function show({ branch, tip }: TreeItem, scope: Scope, where: "here" | "ri
 
 /** What the keys of the session tree do. A string is shown as a notice. */
 export const handlers = {
-  open: (item, scope) => show(item, scope, "here"),
-  split: (item, scope) => show(item, scope, "right"),
+  open: (item, scope) => openItem(item, scope, "here"),
+  split: (item, scope) => openItem(item, scope, "right"),
   async fork({ branch, tip }, scope): Promise<void> {
     const source = branch.open ?? (await scope.sessions.open(branch.id));
     try {

@@ -32,15 +32,15 @@ export async function describeBranch({ branch, tip }: TreeItem, scope: Scope): P
     { text: name, tone: "muted" },
     ...value,
   ];
-  const messages = session
-    .path(tip ? tip.head : session.head)
-    .filter(({ kind }) => kind === "prompt" || kind === "reply")
-    .slice(-LAST_MESSAGES)
-    .flatMap((node): RichLine[] => {
-      if (node.kind === "prompt") return ["", [{ text: `› ${node.title}`, tone: "accent", bold: true }]];
-      const text = node.kind === "reply" ? oneLine(textOf(node.body.content), MESSAGE_CHARACTERS) : "";
-      return text ? [text] : [];
-    });
+  const said = session.path(tip ? tip.head : session.head).filter(({ kind }) => kind === "prompt" || kind === "reply");
+  const last = said.slice(-LAST_MESSAGES);
+  // A reply is not shown without its prompt.
+  const asked = last[0]?.kind === "reply" && said.slice(0, -LAST_MESSAGES).findLast(({ kind }) => kind === "prompt");
+  const messages = (asked ? [asked, ...last] : last).flatMap((node): RichLine[] => {
+    if (node.kind === "prompt") return ["", [{ text: `› ${node.title}`, tone: "accent", bold: true }]];
+    const text = node.kind === "reply" ? oneLine(textOf(node.body.content), MESSAGE_CHARACTERS) : "";
+    return text ? [text] : [];
+  });
   return [
     fact(t("State    ", "状态    "), `${state} · ${formatAge(tip?.at ?? branch.updatedAt)}`),
     fact(t("Session  ", "会话    "), branch.id.slice(0, 8)),

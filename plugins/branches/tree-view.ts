@@ -1,4 +1,4 @@
-import type { Label, Row, RowAction, Scope, View } from "timeloom/plugin";
+import type { App, Label, Row, RowAction, Scope, View } from "timeloom/plugin";
 import type { SessionTree, TreeItem } from "./tree.ts";
 import type { handlers } from "./tree-actions.ts";
 
@@ -80,8 +80,10 @@ const ACTIONS: Declared[] = [
 ];
 
 /** The session tree. Its code is loaded when it is first drawn. */
-export function treeView(): View<TreeItem> {
+export function treeView({ hooks }: App): View<TreeItem> {
   let tree: SessionTree | undefined;
+  // A subagent can come and go between two looks at the list.
+  hooks.sessionClose.tap(() => tree?.forget());
   const run = async (id: Declared["id"], item: TreeItem, scope: Scope): Promise<void> => {
     const message = await (await import("./tree-actions.ts")).handlers[id](item, scope);
     tree?.forget();

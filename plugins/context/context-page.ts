@@ -60,7 +60,9 @@ async function measure(scope: Scope): Promise<{ kinds: Part[]; turns: Part[] }> 
       turns.push({ label: `${labelText(KINDS.compaction)} (${node.strategy})`, tokens: 0 });
     if (node.kind === "prompt") {
       const pin = pins.includes(node.id) ? t("[pinned] ", "[已固定] ") : "";
-      turns.push({ label: `${numbers.get(node.id)} ${pin}${oneLine(node.title, 32)}`, tokens: 0 });
+      // Chinese takes two cells a character, and the row must fit in 80 columns.
+      const title = oneLine(node.title, /\p{Script=Han}/u.test(node.title) ? 18 : 32);
+      turns.push({ label: `${numbers.get(node.id)} ${pin}${title}`, tokens: 0 });
     }
     if (node.kind !== "reply") add(isReminder(item) ? "instructions" : node.kind, nodeTokens(node));
     for (const block of node.kind === "reply" ? node.body.content : []) {

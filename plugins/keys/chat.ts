@@ -31,6 +31,8 @@ export const chatKeys: KeyBinding[] = [
   }),
   // While the input has text.
   ...bindings("chat.draft", { "chat.clear": [["escape escape"], 11] }),
+  // A Chinese input method sends this for the slash key, and no sentence starts with it.
+  ...bindings("chat.empty", { "chat.slash": [["、"]] }),
   ...bindings("chat", {
     "chat.submit": [["enter"], 6],
     "chat.interrupt": [["escape", "ctrl+c"], 5],
@@ -75,6 +77,7 @@ export const chatKeys: KeyBinding[] = [
     "message.toggle": [["enter", "space"], 1],
     "message.copy": [["y"], 2],
     "message.copyCode": [["c"], 3],
+    "message.output": [["o"], 3],
     "message.leave": [["escape", "ctrl+c", "q"], 4],
   }),
 ];

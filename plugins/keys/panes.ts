@@ -34,6 +34,7 @@ export const paneKeys: KeyBinding[] = [
   ...afterPrefix("panel.toggle", "b"),
   ...afterPrefix("detach", "d"),
   { keys: "?", command: "help", context: "chat.empty", hint: 50 },
+  { keys: "？", command: "help", context: "chat.empty" },
   { keys: "ctrl+p", command: "palette", hint: 51 },
   ...afterPrefix("palette", ":"),
   ...afterPrefix("help", "?"),

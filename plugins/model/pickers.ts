@@ -10,8 +10,12 @@ import {
   UserError,
 } from "timeloom/plugin";
 
+const PRICE_CELLS = 5;
+
 function details({ contextWindow, price }: ModelInfo): string {
-  return `${formatTokens(contextWindow)}  ${price ? `$${price.input} / $${price.output}` : t("price unknown", "价格未知")}`;
+  const dollars = (amount: number): string => `$${amount}`.padStart(PRICE_CELLS);
+  const prices = price ? `${dollars(price.input)} /${dollars(price.output)}` : t("price unknown", "价格未知");
+  return `${formatTokens(contextWindow)}  ${prices}`;
 }
 
 function marked(label: string, current: boolean): RichLine {

@@ -74,11 +74,16 @@ async function createProgram(cli: Cli, subcommands: readonly string[]): Promise<
     .description(t("A terminal coding agent for Claude, with a time machine.", "带时光机的 Claude 终端编程智能体。"))
     .exitOverride()
     .enablePositionalOptions()
-    .configureOutput({ writeOut: cli.stdout, writeErr: (text) => cli.stderr(inert(text)) })
-    .showHelpAfterError(t("Add --help to see how it is used.", "加上 --help 可查看用法。"))
+    // Errors are printed by runCli, once their language is known.
+    .configureOutput({
+      writeOut: cli.stdout,
+      writeErr: (text) => cli.stderr(inert(text)),
+      outputError: () => undefined,
+    })
     .helpOption("-h, --help", t("show this help", "显示帮助"))
     .version(version, "-v, --version", t("show the version", "显示版本"))
     .argument("[prompt...]", t("the first prompt", "第一条提示词"));
+  if (subcommands.length > 0) program.configureHelp((await import("./wording.ts")).helpWording());
   for (const name of subcommands) (await SUBCOMMANDS.get(name)?.())?.(program.command(name), cli);
   return addMainFlags(program).action(async (words: string[], flags: MainFlags) => {
     const prompt = words.join(" ");
@@ -89,20 +94,29 @@ async function createProgram(cli: Cli, subcommands: readonly string[]): Promise<
   });
 }
 
+async function reportUsage(cli: Cli, { exitCode, code, message }: CommanderError): Promise<number> {
+  if (exitCode === 0) return 0;
+  // A command that lacks its subcommand has printed its help.
+  if (code === "commander.help") return 2;
+  (await import("./settings.ts")).adoptLanguage(cli);
+  cli.warn((await import("./wording.ts")).translateError(message));
+  cli.warn(t("Add --help to see how it is used.", "加上 --help 可查看用法。"));
+  return 2;
+}
+
 /** Runs a command line, and gives its exit status. */
 export async function runCli(args: readonly string[], launch: Launch): Promise<number> {
   const cli = createCli(launch);
   const [first = ""] = args;
   try {
     const listsAll = args.includes("--help") || args.includes("-h");
-    const program = await createProgram(
-      cli,
-      SUBCOMMANDS.has(first) ? [first] : listsAll ? [...SUBCOMMANDS.keys()] : [],
-    );
+    const subcommands = SUBCOMMANDS.has(first) ? [first] : listsAll ? [...SUBCOMMANDS.keys()] : [];
+    if (subcommands.length > 0) (await import("./settings.ts")).adoptLanguage(cli);
+    const program = await createProgram(cli, subcommands);
     await program.parseAsync(args, { from: "user" });
     return cli.status;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (error instanceof CommanderError) return reportUsage(cli, error);
     cli.warn(describeError(error));
     if (launch.env.TIMELOOM_DEBUG && error instanceof Error) cli.warn(error.stack ?? "");
     return error instanceof UsageError ? 2 : 1;

@@ -1,4 +1,5 @@
 import { openSettings, type SettingsStore } from "../core/config/store.ts";
+import { UserError } from "../core/errors.ts";
 import { chooseLanguage } from "../core/i18n.ts";
 import type { Cli } from "./context.ts";
 
@@ -7,4 +8,14 @@ export function settingsOnly({ home, cwd, env }: Cli): SettingsStore {
   const settings = openSettings({ home, project: { root: cwd }, env });
   chooseLanguage(settings.current.language, env);
   return settings;
+}
+
+/** Follows the `language` setting where no runtime will, or before it opens. */
+export function adoptLanguage(cli: Cli): void {
+  try {
+    settingsOnly(cli);
+  } catch (error) {
+    // Broken settings leave the locale's language. A command that needs them reports them.
+    if (!(error instanceof UserError)) throw error;
+  }
 }

@@ -117,3 +117,16 @@ test("$EDITOR changes the draft, and its file is removed", async () => {
   await ui.waitFor("❯ some and more");
   expect(existsSync(read("edited").trim())).toBe(false);
 });
+
+test("the punctuation of a Chinese input method starts a command, opens the help and follows the prefix", async () => {
+  const ui = await launch(inProject(await testProject()));
+  ui.type("、them");
+  await ui.waitFor("❯ /them");
+  ui.press("ctrl+u");
+  ui.type("甲、乙？");
+  await ui.waitFor("❯ 甲、乙？");
+  ui.press("ctrl+u", "？");
+  await ui.waitFor("Keys and commands");
+  ui.press("escape", "prefix", "：");
+  await ui.waitFor("─ Commands");
+});

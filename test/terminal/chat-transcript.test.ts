@@ -120,3 +120,19 @@ test("a compaction opens to its summary, and the turns before it stay", async ()
   ui.press("end");
   await ui.waitFor("The gist of it.");
 });
+
+test("the middle of an output that the model got only the ends of can be read with /output", async () => {
+  const project = await testProject();
+  project.api.reply(call("Bash", { command: "seq 1 20000" }), "Counted.");
+  const ui = await launch(inProject(project));
+  ui.submit("count");
+  await ui.waitFor(/seq 1 20000 ✓ cut, see \/output[\s\S]*Counted\./);
+  expect(project.api.last.results[0]?.text).not.toContain("\n10000\n");
+  ui.submit("/output");
+  await ui.waitFor(/1-\d+\/20000/);
+  ui.press("q");
+  ui.submit("!seq 1 30000");
+  await ui.waitFor("│ cut, see /output");
+  ui.press("shift+up", "o");
+  await ui.waitFor(/1-\d+\/30000/);
+});

@@ -20,6 +20,7 @@ const Output = v.object({
   content: v.union([v.string(), v.array(InputBlock)]),
   isError: v.optional(v.boolean()),
   diff: v.optional(v.string()),
+  whole: v.optional(v.string()),
 });
 
 export interface CallOutcome {

@@ -17,6 +17,8 @@ export interface ToolOutput {
   isError?: boolean;
   /** A unified diff for the screen. The model does not get it. */
   diff?: string;
+  /** All of an output that `content` holds only a part of. It is stored for the user; the model does not get it. */
+  whole?: string;
 }
 
 export interface ToolCall {

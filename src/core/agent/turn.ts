@@ -9,6 +9,7 @@ import type { ModelReply } from "../model/provider.ts";
 import type { PromptOptions, TurnResult } from "../plugins/scope.ts";
 import { addUsage, NO_USAGE, type ToolUseBlock, textBlock, textOf } from "../session/content.ts";
 import type { NodeId } from "../session/nodes.ts";
+import { BoundedText } from "../shell/bounded-text.ts";
 import { addLiveOutput, type Live, type LiveCall } from "./live.ts";
 import { loggable, logResult } from "./log-result.ts";
 import { PartialLog } from "./partial-log.ts";
@@ -81,17 +82,20 @@ export class Turn {
       const title = oneLine(runner.clean(command));
       const call: LiveCall = { tool: "Bash", title, startedAt: Date.now(), waiting: false, output: "" };
       this.#live.calls.set(id, call);
+      const ends = new BoundedText(SHELL_OUTPUT_LIMIT);
       const onOutput = (text: string): void => {
+        ends.add(text);
         addLiveOutput(call, text);
         runner.streamed.emit(undefined);
       };
       const { ended, exitCode, output } = await runner.timeline.step(
         { toolUseId: id, tool: call.tool, title, paths: undefined, signal },
-        () => runner.exec(command, { signal, onOutput, maxOutput: SHELL_OUTPUT_LIMIT }),
+        () => runner.exec(command, { signal, onOutput }),
       );
       const status = exitCode === 0 ? "" : `\n[${ended === "exited" ? `Exit status ${exitCode}` : ended}]`;
-      this.#result.text = runner.clean(output.trimEnd() + status);
-      await logResult(runner, { id, ...call }, { content: this.#result.text, isError: exitCode !== 0 });
+      this.#result.text = runner.clean(ends.toString().trimEnd() + status);
+      const whole = ends.omitted > 0 ? output : undefined;
+      await logResult(runner, { id, ...call }, { content: this.#result.text, isError: exitCode !== 0, whole });
       return signal.aborted ? "interrupted" : "done";
     });
   }

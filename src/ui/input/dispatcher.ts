@@ -5,6 +5,21 @@ import { type Binding, type Keymap, startsWith } from "./keymap.ts";
 /** How soon the next key must follow, where the first one means something by itself. */
 const SEQUENCE_MS = 800;
 
+/** What a Chinese input method sends for these keys. A sequence takes either. */
+const PUNCTUATION: Readonly<Record<string, string>> = {
+  "“": '"',
+  "”": '"',
+  "：": ":",
+  "？": "?",
+  "！": "!",
+  "％": "%",
+  "｜": "|",
+  "「": "{",
+  "」": "}",
+  "｛": "{",
+  "｝": "}",
+};
+
 export interface KeyTarget {
   keymap: Keymap;
   /** Innermost first. */
@@ -71,7 +86,7 @@ export class KeyDispatcher {
   }
 
   #continue(pending: Pending, key: KeyEvent, target: KeyTarget, now: number): boolean {
-    const keys = [...pending.keys, key.name];
+    const keys = [...pending.keys, PUNCTUATION[key.name] ?? key.name];
     const matching = pending.candidates.filter(
       (binding) => startsWith(binding.keys, keys) && target.layers.some(({ context }) => context === binding.context),
     );

@@ -1,10 +1,10 @@
 import type { Settings } from "../../core/config/schema.ts";
 import { describeError } from "../../core/errors.ts";
 import type { Hooks } from "../../core/hooks/catalogue.ts";
-import { labelText } from "../../core/i18n.ts";
+import { labelText, t } from "../../core/i18n.ts";
 import type { Command } from "../../core/plugins/command.ts";
 import type { Scope } from "../../core/plugins/scope.ts";
-import type { KeyBinding } from "../../core/plugins/ui-api.ts";
+import type { KeyBinding, View } from "../../core/plugins/ui-api.ts";
 import type { ActionInfo, KeyLayer } from "../component.ts";
 import type { CommandRow } from "../host.ts";
 import { showKeys } from "./key-syntax.ts";
@@ -13,6 +13,11 @@ import { type Binding, Keymap } from "./keymap.ts";
 const componentActions: readonly ActionInfo[] = Object.values(
   import.meta.glob<readonly ActionInfo[]>("../**/actions.ts", { eager: true, import: "actions" }),
 ).flat();
+
+/** The id of the command that moves the focus to a view's side panel. */
+export function panelCommand({ id }: View): string {
+  return `panel.show.${id}`;
+}
 
 /** Every command with its keys, as they are at one moment: it feeds keys, hints, the palette, help and the docs. */
 export class CommandTable {
@@ -24,6 +29,8 @@ export class CommandTable {
   readonly defaults: readonly KeyBinding[];
   /** The commands that plugins other than the one with the default keys have bound. */
   readonly boundByPlugins: ReadonlySet<string>;
+  /** Among the actions, these work wherever the focus is. */
+  readonly #panels: readonly ActionInfo[];
   readonly #bindings = new Map<string, Binding[]>();
 
   constructor(hooks: Pick<Hooks, "commands" | "keybindings" | "views">, settings: Settings) {
@@ -44,7 +51,13 @@ export class CommandTable {
     this.boundByPlugins = new Set(added.map(({ command }) => command));
     this.keymap = new Keymap(this.defaults, settings);
     this.commands = new Map(hooks.commands.items.map((command) => [command.id, command]));
-    this.actions = new Map([...componentActions, ...rowActions].map((action) => [action.id, action]));
+    this.#panels = hooks.views.items
+      .filter(({ side }) => side)
+      .map((view) => {
+        const name = labelText(view.title);
+        return { id: panelCommand(view), title: t(`Go to the panel: ${name}`, `切到侧栏：${name}`), short: name };
+      });
+    this.actions = new Map([...componentActions, ...rowActions, ...this.#panels].map((action) => [action.id, action]));
     for (const binding of this.keymap.all()) {
       this.#bindings.set(binding.command, [...this.bindingsOf(binding.command), binding]);
     }
@@ -87,7 +100,7 @@ export class CommandTable {
         aliases: command?.aliases ?? [],
         bindings: this.bindingsOf(id).map(({ keys, context }) => ({ keys: showKeys(keys), context })),
         unavailable: scope && command && this.whyUnavailable(command, scope),
-        action: !command,
+        action: !command && !this.#panels.some((panel) => panel.id === id),
       };
     });
   }

@@ -68,7 +68,8 @@ export function paneBorder(pane: Pane, { focused, number, unseen, status, width,
   if (unseen > 0) badges.push([span(t(`zoomed, ${unseen} more`, `已放大，另有 ${unseen} 个`), "muted")]);
   const label = focused ? span(`[${number}] `, "accent") : span(`${number} `, "muted");
   return {
-    style: state === "waiting" ? "warning" : focused ? "borderFocused" : "border",
+    // Among several panes the focus must stay plain to see, also when all of them wait.
+    style: state === "waiting" && !(focused && number) ? "warning" : focused ? "borderFocused" : "border",
     title: [...(number ? [label] : []), span(pane.name, focused ? "bold" : "muted")],
     badge: joinLines(badges, separator()),
     footer: fitting(status, width - 6),

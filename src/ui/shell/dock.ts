@@ -1,5 +1,6 @@
 import type { View } from "../../core/plugins/ui-api.ts";
 import type { UiHost } from "../host.ts";
+import { panelCommand } from "../input/table.ts";
 import { fits } from "../layout/geometry.ts";
 import type { Layout, Rect } from "../layout/tree.ts";
 import { SidePanel } from "../views/side-panels.ts";
@@ -37,6 +38,7 @@ export class Dock {
   }
 
   set focused(panel: SidePanel | undefined) {
+    if (panel !== this.#focused) panel?.enter();
     this.#focused = panel;
   }
 
@@ -49,10 +51,15 @@ export class Dock {
     return this.#panels.filter((panel) => panel.view.side === side && !panel.hidden);
   }
 
+  /** The panel that this command goes to, if it has something to show. */
+  panelOf(command: string): SidePanel | undefined {
+    return this.#panels.find((panel) => command === panelCommand(panel.view) && !panel.hidden);
+  }
+
   /** Moves the focus to the next panel of a side, and after the last back to the pane. */
   cycle(side: Side): void {
     const panels = this.on(side);
-    this.#focused = panels[this.#focused ? panels.indexOf(this.#focused) + 1 : 0];
+    this.focused = panels[this.#focused ? panels.indexOf(this.#focused) + 1 : 0];
   }
 
   refresh(): void {

@@ -81,6 +81,8 @@ export class InputRouter {
       const action = actions?.[id];
       if (action) return () => shell.attempt(action);
     }
+    const panel = shell.dock.panelOf(id);
+    if (panel) return () => shell.enterPanel(panel);
     const command = shell.table.commands.get(id);
     if (!command || shell.table.whyUnavailable(command, shell.focusedScope)) return undefined;
     return () => shell.runCommand(id);

@@ -124,6 +124,10 @@ export class Shell implements PaneOwner {
       this.redraw();
       return;
     }
+    if (!command && this.table.actions.has(id)) {
+      this.alerts.flash(t("There is nothing there now.", "那里现在没有内容。"));
+      return;
+    }
     if (command && !command.immediate && pane.runner.busy && !id.includes(".")) {
       this.attempt(() => pane.runner.queue.submit(`/${id} ${args}`.trim()));
       return;
@@ -154,6 +158,11 @@ export class Shell implements PaneOwner {
 
   focus(pane: Pane): void {
     this.openFrom(pane, pane.runner, "tab");
+  }
+
+  enterPanel(panel: SidePanel): void {
+    this.dock.focused = panel;
+    this.redraw();
   }
 
   leavePanel(): void {

@@ -43,11 +43,17 @@ export class SidePanel implements Component {
     this.#content.rows.invalidate();
   }
 
+  /** It is given the focus. The selection starts on the current or first row, and not on the one that once was. */
+  enter(): void {
+    this.#content.list.resetSelection();
+    this.#content.rows.renew();
+  }
+
   render(width: number, height: number, focused: boolean): Drawing {
     const { list } = this.#content;
     this.#content.want(this.#host.focusedScope);
     if (focused) {
-      list.holdSelection();
+      if (!this.#content.rows.loading) list.holdSelection();
       this.#loadPreview();
     } else if (this.#focused) {
       list.releaseSelection();

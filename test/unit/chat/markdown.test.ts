@@ -121,3 +121,11 @@ describe("streaming", () => {
 test("code blocks are copied without the indent of their list", () => {
   expect(codeBlocks("1. run\n   ```sh\n   a\n   \tb\n   ```")).toMatchObject([{ language: "sh", code: "a\n\tb" }]);
 });
+
+test("a reference-style link shows its address once its definition has arrived, and an index stays as written", () => {
+  const layout = new MarkdownLayout();
+  const text = "See [the guide][g] for a[i][j].\n\nMore.\n\nAnd more.\n\n";
+  const first = (source: string) => linesOf(layout.rows(source, 80)).map(lineText)[0];
+  expect(first(text)).toBe("See [the guide][g] for a[i][j].");
+  expect(first(`${text}[g]: https://example.com/g`)).toBe("See the guide (https://example.com/g) for a[i][j].");
+});

@@ -51,6 +51,11 @@ export class LiveRows<T> {
     if (!this.#run) this.#sink.redraw();
   }
 
+  /** Rows that went out of date while they were not shown are asked for at once, and count as loading. */
+  renew(): void {
+    if (this.#stale) this.#query = undefined;
+  }
+
   stop(): void {
     clearTimeout(this.#run?.timer);
     this.#run?.controller.abort();

@@ -17,6 +17,7 @@ export const actions: readonly ActionInfo[] = [
     title: { en: "Take queued prompts back into the input", zh: "把排队的提示词取回输入框" },
     short: { en: "edit queue", zh: "修改队列" },
   },
+  { id: "chat.slash", title: { en: "Start a slash command", zh: "开始输入斜杠命令" } },
   { id: "chat.older", title: { en: "Recall an earlier prompt", zh: "调出更早的提示词" } },
   { id: "chat.newer", title: { en: "Recall a later prompt", zh: "调出较新的提示词" } },
   {
@@ -51,6 +52,7 @@ export const actions: readonly ActionInfo[] = [
   },
   { id: "find", title: { en: "Search this conversation", zh: "在对话中查找" }, short: { en: "find", zh: "查找" } },
   { id: "copy", title: { en: "Copy the last reply or one of its code blocks", zh: "复制上一条回复或其中的代码块" } },
+  { id: "output", title: { en: "Show the whole of the last output that was cut", zh: "查看最近一次被截断的完整输出" } },
   { id: "completion.previous", title: { en: "Previous suggestion", zh: "上一个候选" } },
   { id: "completion.next", title: { en: "Next suggestion", zh: "下一个候选" } },
   {
@@ -111,6 +113,11 @@ export const actions: readonly ActionInfo[] = [
     id: "message.copyCode",
     title: { en: "Copy a code block of the message", zh: "复制消息中的代码块" },
     short: { en: "copy code", zh: "复制代码" },
+  },
+  {
+    id: "message.output",
+    title: { en: "Show the whole of an output that was cut", zh: "查看被截断的完整输出" },
+    short: { en: "whole output", zh: "完整输出" },
   },
   { id: "message.leave", title: { en: "Go back to the input", zh: "回到输入框" }, short: { en: "back", zh: "返回" } },
 ];

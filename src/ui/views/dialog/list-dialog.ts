@@ -17,6 +17,7 @@ import { FRAMES } from "./frame.ts";
 import { keyHint } from "./strips.ts";
 
 /** From this width on the preview stands beside the list; below it, under the list. */
+const FEW_ROWS = 9;
 const BESIDE_FROM = 140;
 const NARROWEST_LIST = 48;
 /** Details are drawn in from the right edge only in a list that is wider than this. */
@@ -69,6 +70,11 @@ export class ListDialog<T> implements Dialog {
     this.#body = parts.body && new ContentView(host, parts.body);
   }
 
+  /** A few short choices gain nothing from the whole screen. */
+  get #mayNotFit(): boolean {
+    return this.#body !== undefined || this.#mostRows > FEW_ROWS || this.#zoomed;
+  }
+
   get placement(): Dialog["placement"] {
     return this.#zoomed ? "screen" : this.#parts.placement;
   }
@@ -109,7 +115,7 @@ export class ListDialog<T> implements Dialog {
     const zoom = (): void => {
       this.#zoomed = !this.#zoomed;
     };
-    const zooms = preview ? list.length > 0 : this.#parts.placement === "pane";
+    const zooms = preview ? list.length > 0 : this.#parts.placement === "pane" && this.#mayNotFit;
     const actions = { ...scrolled?.actions(), "preview.zoom": zooms && zoom };
     if (this.#zoomed && preview) {
       const back = { ...actions, "dialog.cancel": zoom };

@@ -78,6 +78,12 @@ export class List<T> {
     this.#picked = false;
   }
 
+  /** Selects the current or first row now. */
+  resetSelection(): void {
+    this.releaseSelection();
+    this.setRows(this.#rows);
+  }
+
   select(index: number): void {
     this.#index = Math.max(0, Math.min(index, this.length - 1));
     this.#picked = true;

@@ -1,4 +1,4 @@
-import type { MarkedToken, Tokens } from "marked";
+import type { Links, MarkedToken, Tokens } from "marked";
 import { BLANK_LINE, type Line, spaces, span, underlay } from "../../text/line.ts";
 import { expandTabs } from "../../text/width.ts";
 import { glyphs } from "../../theme/glyphs.ts";
@@ -14,8 +14,13 @@ const CODE_PIECE = { least: 30, most: 200 };
 
 /** Lays out blocks. What was laid out in the last pass, down to a list item or a piece of code, is used again. */
 export class BlockRenderer {
+  readonly #links: Links;
   #previous = new Map<string, Row[]>();
   #current = new Map<string, Row[]>();
+
+  constructor(links: Links = {}) {
+    this.#links = links;
+  }
 
   startPass(): void {
     this.#previous = this.#current;
@@ -33,11 +38,11 @@ export class BlockRenderer {
     switch (token.type) {
       case "heading": {
         const style: Style = token.depth === 1 ? "heading underline" : token.depth === 2 ? "heading" : "bold";
-        return wrapRows(renderInline(token.text, style), width);
+        return wrapRows(renderInline(token.text, this.#links, style), width);
       }
       case "paragraph":
       case "text":
-        return wrapRows(renderInline(token.text), width);
+        return wrapRows(renderInline(token.text, this.#links), width);
       case "code":
         return this.#code(token, width);
       case "list":
@@ -49,7 +54,9 @@ export class BlockRenderer {
         return indentRows(quoted, bar, bar);
       }
       case "table":
-        return renderTable(token, width);
+        return renderTable(token, width, this.#links);
+      case "def":
+        return wrapRows([span(token.raw.trim(), "faint")], width);
       case "hr":
         return [row(span(glyphs.horizontal.repeat(Math.max(1, width)), "border"))];
       default:

@@ -1,4 +1,4 @@
-import type { MarkedToken } from "marked";
+import type { Links, MarkedToken } from "marked";
 import { type Line, lineText, span } from "../../text/line.ts";
 import { mixStyles, type Style } from "../../theme/styles.ts";
 import { known, parseInline } from "./parse.ts";
@@ -6,8 +6,8 @@ import { known, parseInline } from "./parse.ts";
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
 
 /** Line breaks are kept as the author wrote them, so none turns into a space between Chinese characters. */
-export function renderInline(source: string, style?: Style): Line {
-  return spansOf(parseInline(source), style);
+export function renderInline(source: string, links: Links, style?: Style): Line {
+  return spansOf(parseInline(source, links), style);
 }
 
 function spansOf(tokens: MarkedToken[], style: Style | undefined): Line {

@@ -2,7 +2,7 @@ import { glyphs } from "../../theme/glyphs.ts";
 import { BLANK_ROW, concatRows, type Row, type Rows } from "../rows.ts";
 import { BlockRenderer } from "./blocks.ts";
 import { highlightVersion } from "./highlight.ts";
-import { parseBlocks } from "./parse.ts";
+import { linkDefinitions, parseBlocks } from "./parse.ts";
 
 // This module brings marked with it, so import it with import().
 
@@ -15,6 +15,7 @@ const OPEN_BLOCKS = 2;
 export class MarkdownLayout {
   #renderer = new BlockRenderer();
   #looks = "";
+  #defined = "";
   #text = "";
   #rows: Rows = [];
   #finishedText = "";
@@ -24,8 +25,12 @@ export class MarkdownLayout {
     const looks = `${width} ${highlightVersion()} ${glyphs.vertical}`;
     if (looks === this.#looks && text === this.#text) return this.#rows;
     const source = text.replaceAll("\r\n", "\n");
-    if (looks !== this.#looks || !source.startsWith(this.#finishedText)) {
-      this.#renderer = new BlockRenderer();
+    // A definition comes after the links that use it, which must then be laid out again.
+    const links = linkDefinitions(source);
+    const defined = JSON.stringify(links);
+    if (looks !== this.#looks || defined !== this.#defined || !source.startsWith(this.#finishedText)) {
+      this.#renderer = new BlockRenderer(links);
+      this.#defined = defined;
       this.#finishedText = "";
       this.#finishedRows = [];
     }

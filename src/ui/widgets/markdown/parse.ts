@@ -1,9 +1,10 @@
-import { Lexer, Marked, type MarkedToken, type Token } from "marked";
+import { Lexer, type Links, Marked, type MarkedToken, type Token } from "marked";
 import cjkFriendly from "marked-cjk-friendly";
 
 /** Past these limits Markdown is shown as it was written, since marked takes more than linear time or overflows. */
 const LONGEST_LINE = 20_000;
 const LONGEST_PARAGRAPH = 8000;
+const MOST_DEFINITIONS = 200;
 const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}|^[ \t]{100,}(?:[-*+]|\d+[.)]) /m;
 
 const { defaults } = new Marked(cjkFriendly());
@@ -17,11 +18,22 @@ export function parseBlocks(source: string): MarkedToken[] {
   return known(new Lexer(defaults).blockTokens(source, []));
 }
 
-export function parseInline(source: string): MarkedToken[] {
+/** The addresses that lines such as `[id]: https://…` give to reference-style links. */
+export function linkDefinitions(source: string): Links {
+  const lines = source.includes("]:") ? source.match(/^ {0,3}\[[^\]\n]{1,200}\]: .{1,2000}$/gm) : null;
+  if (!lines) return {};
+  const lexer = new Lexer(defaults);
+  lexer.blockTokens(lines.slice(0, MOST_DEFINITIONS).join("\n\n"), []);
+  return lexer.tokens.links;
+}
+
+export function parseInline(source: string, links?: Links): MarkedToken[] {
   if (source.length > LONGEST_PARAGRAPH || !/[*_`~[<\\&]|:\/\//.test(source)) {
     return [{ type: "text", raw: source, text: source }];
   }
-  return known(new Lexer(defaults).inlineTokens(source));
+  const lexer = new Lexer(defaults);
+  Object.assign(lexer.tokens.links, links);
+  return known(lexer.inlineTokens(source));
 }
 
 /** marked's Token also stands for those of extensions, and none that is in use here adds any. */

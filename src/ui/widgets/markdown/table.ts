@@ -1,4 +1,4 @@
-import type { Tokens } from "marked";
+import type { Links, Tokens } from "marked";
 import { BLANK_LINE, type Line, lineWidth, spaces, span } from "../../text/line.ts";
 import { glyphs } from "../../theme/glyphs.ts";
 import { BLANK_ROW, type Row, row, splitLines, wrapRows } from "../rows.ts";
@@ -7,9 +7,9 @@ import { renderInline } from "./inline.ts";
 /** Columns are not squeezed below this; the table is shown as one record after another instead. */
 const NARROWEST_COLUMN = 6;
 
-export function renderTable(table: Tokens.Table, width: number): Row[] {
-  const header = table.header.map((cell) => renderInline(cell.text, "bold"));
-  const body = table.rows.map((cells) => cells.map((cell) => renderInline(cell.text)));
+export function renderTable(table: Tokens.Table, width: number, links: Links): Row[] {
+  const header = table.header.map((cell) => renderInline(cell.text, links, "bold"));
+  const body = table.rows.map((cells) => cells.map((cell) => renderInline(cell.text, links)));
   const wanted = header.map((_, column) =>
     [header, ...body]
       .flatMap((cells) => splitLines(cells[column] ?? BLANK_LINE))

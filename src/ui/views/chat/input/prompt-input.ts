@@ -21,6 +21,7 @@ export class PromptInput {
   readonly #ui: SessionUi;
   readonly #keeper: DraftKeeper;
   readonly #completion: Completion;
+  readonly #whenEmpty = { "chat.slash": (): void => this.editor.type("/") };
   #walk: HistoryWalk | undefined;
   #search: HistorySearch | undefined;
   #lastSent: Draft | undefined;
@@ -73,7 +74,8 @@ export class PromptInput {
   layers(send: () => unknown): KeyLayer[] {
     if (this.#search) return this.#search.layers();
     const { text } = this.editor;
-    return [...this.#completion.layers(send), { context: text ? "chat.draft" : "chat.empty" }, ...this.editor.layers()];
+    const state: KeyLayer = text ? { context: "chat.draft" } : { context: "chat.empty", actions: this.#whenEmpty };
+    return [...this.#completion.layers(send), state, ...this.editor.layers()];
   }
 
   actions(send: () => unknown): KeyLayer["actions"] {

@@ -30,7 +30,10 @@ export function resultRows(call: FinishedCall, frame: Frame): Rows {
   const { result, input } = call;
   const { width, open } = frame;
   const output = textOf(result.body.content).trimEnd();
-  if (!input) return barred(open ? wrapRows([span(output)], width - 4) : excerpt(output, SHOWN_LINES.own, width - 4));
+  if (!input) {
+    const text = open ? wrapRows([span(output)], width - 4) : excerpt(output, SHOWN_LINES.own, width - 4);
+    return barred(result.body.output ? [...text, ...wrapRows(cutNote(), width - 4)] : text);
+  }
   const head = callHeading(foldSign(open), result, outcome(result, output), width);
   const custom = rendered(call, input, frame);
   if (custom.length > 0) return concatRows([[head], withMargin(custom, [spaces(2)])]);
@@ -63,9 +66,14 @@ function callHeading(sign: Line, { tool, title }: { tool: string; title: string 
   return heading(sign, [...truncate(name, width - 2 - lineWidth(end)), ...end], width);
 }
 
+function cutNote(): Line {
+  return [span(t("cut, see /output", "已截断，见 /output"), "faint")];
+}
+
 function outcome({ isError, body }: SessionNode<"result">, output: string): Line {
-  if (isError) return [span(` ${glyphs.failed}`, "error")];
-  const done = span(` ${glyphs.done}`, "success");
+  const done = isError ? span(` ${glyphs.failed}`, "error") : span(` ${glyphs.done}`, "success");
+  if (body.output) return [done, spaces(1), ...cutNote()];
+  if (isError) return [done];
   if (body.diff) {
     const kinds = parseDiff(body.diff).map(({ kind }) => kind);
     const count = (kind: "added" | "removed", sign: string): Line => {

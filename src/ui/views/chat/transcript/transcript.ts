@@ -2,6 +2,7 @@ import type { Runner } from "../../../../core/agent/runner.ts";
 import { describeError } from "../../../../core/errors.ts";
 import { t } from "../../../../core/i18n.ts";
 import type { SessionUi } from "../../../../core/plugins/ui-api.ts";
+import type { SessionNode } from "../../../../core/session/nodes.ts";
 import type { LogRecord } from "../../../../core/session/records.ts";
 import type { KeyLayer } from "../../../component.ts";
 import type { UiHost } from "../../../host.ts";
@@ -18,6 +19,10 @@ import { welcome } from "./welcome.ts";
 
 const WHEEL_ROWS = 3;
 const GUTTER = spaces(1);
+
+function isCut(node: SessionNode | undefined): boolean {
+  return node?.kind === "result" && node.body.output !== undefined;
+}
 
 /** The conversation above the input: scrolling, folding, searching, picking a message, and selecting text. */
 export class Transcript {
@@ -107,6 +112,7 @@ export class Transcript {
       "message.toggle": () => this.#toggle(entry),
       "message.copy": source !== "" && (() => this.#ui.copy(source)),
       "message.copyCode": /```|~~~/.test(source) && (() => this.#copyPart(source, "code")),
+      "message.output": isCut(node) && (() => this.#showOutput(node)),
       "message.leave": () => this.release(),
     };
     return [{ context: "message", actions, ...input }];
@@ -139,6 +145,7 @@ export class Transcript {
         this.search = new TranscriptSearch(this.#conversation, this.#viewport, query);
       },
       copy: () => this.#copyLastReply(),
+      output: () => this.#showOutput(this.#conversation.path.findLast(isCut)),
     };
   }
 
@@ -216,6 +223,14 @@ export class Transcript {
     const reply = this.#conversation.path.findLast((node) => node.kind === "reply" && replyText(node).text !== "");
     if (reply) await this.#copyPart(sourceOf(reply), "any");
     else this.#ui.notify(t("There is no reply to copy yet.", "还没有可复制的回复。"));
+  }
+
+  async #showOutput(node: SessionNode | undefined): Promise<void> {
+    if (node?.kind !== "result" || !node.body.output) {
+      return this.#ui.notify(t("No output in this conversation was cut.", "当前对话中没有被截断的输出。"));
+    }
+    const { showOutput } = await import("./output.ts");
+    await showOutput(this.#runner, this.#ui, node, node.body.output);
   }
 
   async #copyPart(source: string, wanted: "code" | "any"): Promise<void> {
