@@ -36,6 +36,9 @@ export const common = defineConfig({
     // CommonJS loads faster than ES modules on Node 20. Every import() becomes a file of its own.
     format: "cjs",
     dynamicImportInCjs: false,
+    // V8 keeps each file's text, at two bytes a character unless it is ASCII. Names stay, for stack traces.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+    comments: false,
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
   },

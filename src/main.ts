@@ -52,7 +52,7 @@ async function main(): Promise<number> {
   chooseLanguage("auto", process.env);
   if (!hostFd && wantsScreen()) return launchHost(args, process.cwd());
 
-  useCodeCache(module, home);
+  process.once("exit", useCodeCache(module, home, hostFd ? "host" : args.includes("-p") ? "print" : "command"));
   const { runCli } = await import("./cli/run.ts");
   const run = (launch: Launch): Promise<number> => runCli(args, launch);
   return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launchHere(), run) : run(launchHere());

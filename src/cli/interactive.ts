@@ -3,7 +3,7 @@ import { Keys } from "../core/auth/keys.ts";
 import { askTrust } from "../core/config/ask-trust.ts";
 import { t } from "../core/i18n.ts";
 import { scheduleSweep } from "../core/retention/schedule.ts";
-import type { Runtime } from "../core/runtime/runtime.ts";
+import { FIRST_FRAME_MS, type Runtime } from "../core/runtime/runtime.ts";
 import { SessionBusyError } from "../core/session/log-file.ts";
 import { offerReturn } from "../core/timeline/public.ts";
 import { runUi } from "../ui/app.ts";
@@ -48,7 +48,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
         wantsDemo = (await (await import("../core/auth/welcome.ts")).welcome(ui, keys)) === "demo";
         if (wantsDemo) return quit.abort();
       }
-      void runner.provider.prepare?.();
+      setTimeout(() => runner.provider.prepare?.(), FIRST_FRAME_MS).unref();
       if (choose === undefined) await offerReturn(runner);
       else await runner.command("resume", flags.forkSession ? `${choose} --fork` : choose);
     };

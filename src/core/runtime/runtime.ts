@@ -20,6 +20,8 @@ import { ObjectStore, storeDir } from "../snapshot/store.ts";
 import { createPluginApp, type PluginApp } from "./plugin-app.ts";
 import { SessionRegistry } from "./sessions.ts";
 
+/** Work that a launch can do without is put off this long, until the screen is up and has echoed the first keys. */
+export const FIRST_FRAME_MS = 80;
 const DISPOSE_LIMIT_MS = 3000;
 
 export interface RuntimeOptions {
@@ -77,7 +79,7 @@ export class Runtime {
     this.launch = launch;
     const settings = openSettings({ home, project, env, flags });
     this.settings = settings;
-    this.store = new ObjectStore(storeDir(project.dataDir), { home });
+    this.store = new ObjectStore(storeDir(project.dataDir), { home, startAfterMs: this.interactive ? FIRST_FRAME_MS : 0 });
     this.sessions = new SessionRegistry(this);
     this.#anthropic = createProvider({ home, settings });
     const createApp = (name: string): PluginApp["app"] => {

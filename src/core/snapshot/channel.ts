@@ -15,33 +15,40 @@ export class Channel {
   readonly notices = new Signal<Notice>();
   readonly #setup: WorkerSetup;
   readonly #waiters = new Map<number, Waiter>();
+  readonly #startAfterMs: number;
+  /** The requests that wait for the thread to be started. */
+  readonly #unsent: Request[] = [];
   #worker: Worker | undefined;
   #ended: Error | undefined;
   #lastId = 0;
 
-  constructor(setup: WorkerSetup) {
+  constructor(setup: WorkerSetup, startAfterMs = 0) {
     this.#setup = setup;
+    this.#startAfterMs = startAfterMs;
   }
 
   call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
     if (this.#ended) return Promise.reject(this.#ended);
-    this.#worker ??= this.#start();
     const request: Request = { id: ++this.#lastId, language: language(), method, args };
-    this.#worker.ref();
-    this.#worker.postMessage(request);
+    this.#worker?.ref();
+    this.#worker?.postMessage(request);
+    if (!this.#worker && this.#unsent.push(request) === 1) {
+      if (this.#startAfterMs > 0) setTimeout(() => this.#start(), this.#startAfterMs);
+      else this.#start();
+    }
     return new Promise((resolve, reject) => this.#waiters.set(request.id, { resolve, reject }));
   }
 
   async close(): Promise<void> {
     try {
-      if (this.#worker && !this.#ended) await this.call("close");
+      if (this.#lastId > 0 && !this.#ended) await this.call("close");
     } finally {
       this.#end(new Error("The object store is closed."));
       void this.#worker?.terminate();
     }
   }
 
-  #start(): Worker {
+  #start(): void {
     const worker = new Worker(entryFile("snapshot-worker"), {
       workerData: this.#setup,
       env: {},
@@ -50,7 +57,8 @@ export class Channel {
     });
     worker.on("message", (reply: Reply) => this.#receive(reply));
     worker.on("error", (error) => this.#end(error));
-    return worker;
+    for (const request of this.#unsent.splice(0)) worker.postMessage(request);
+    this.#worker = worker;
   }
 
   #receive(reply: Reply): void {

@@ -7,7 +7,7 @@ import { explain } from "./worker/failures.ts";
 import type { Service } from "./worker/service.ts";
 
 const setup: WorkerSetup = workerData;
-useCodeCache(module, setup.home);
+const saveCodeCache = useCodeCache(module, setup.home, "worker");
 let service: Promise<Service> | undefined;
 
 function send(reply: Reply<unknown>): void {
@@ -26,6 +26,7 @@ async function answer({ id, language, method, args }: Request): Promise<void> {
         throw error;
       });
     const opened = await service;
+    if (method === "close") saveCodeCache();
     send({ type: "answer", id, value: await Reflect.apply(opened[method], opened, args) });
   } catch (cause) {
     const error = explain(cause, setup.dir);

@@ -17,6 +17,8 @@ import type {
 export interface StoreOptions {
   /** Timeloom's data folder, which is left out of snapshots. The store's own folder by default. */
   home?: string;
+  /** How long the first call waits before its thread is started, so that a launch has the processors to itself. */
+  startAfterMs?: number;
 }
 
 /** Where a project's store lives. */
@@ -36,7 +38,7 @@ export class ObjectStore {
 
   constructor(dir: string, options: StoreOptions = {}) {
     this.dir = dir;
-    this.#channel = new Channel({ dir, home: options.home ?? dir, userHome: homedir() });
+    this.#channel = new Channel({ dir, home: options.home ?? dir, userHome: homedir() }, options.startAfterMs);
   }
 
   /** Ends background work that is of no use once the store has closed. */
