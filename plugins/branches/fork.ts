@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { type CommandOutput, type Point, refillDraft, type Scope, t, UsageError, UserError } from "timeloom/plugin";
 import { words } from "./words.ts";
 
@@ -50,11 +51,14 @@ export async function openBranch(viewer: Scope, source: Scope, request: BranchRe
   }
   const fork = (): Promise<Scope> => source.fork({ name, at, ownFolder: where !== undefined });
   const branch = await (ui ? ui.progress(t("Forking", "正在创建分支"), fork) : fork());
+  const home = `${homedir()}/`;
+  const folder =
+    ui && branch.workspace.startsWith(home) ? `~/${branch.workspace.slice(home.length)}` : branch.workspace;
   const message = [
     t(`Branch: ${branch.id}`, `新分支：${branch.id}`) + (name ? ` (${name})` : ""),
     t(`Original: ${source.id}`, `原会话：${source.id}`),
     where
-      ? t(`Folder: ${branch.workspace}`, `文件夹：${branch.workspace}`)
+      ? t(`Folder: ${folder}`, `文件夹：${folder}`)
       : t("/resume with that id goes back.", "用 /resume 加该 ID 即可返回。"),
   ].join("\n");
   if (!ui) {

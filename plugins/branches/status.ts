@@ -1,11 +1,5 @@
-import { homedir } from "node:os";
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { type RichLine, type Scope, t } from "timeloom/plugin";
-
-/** The status line has no room for the middle of the path. /folder gives all of it. */
-function shortPath(path: string): string {
-  return `${path.startsWith(`${homedir()}/`) ? "~" : ""}/…/${basename(dirname(path))}/${basename(path)}`;
-}
 
 /** Where a branch's own folder is, and how far its making has come. */
 export function folderStatus({ timeline, workspace, session }: Scope): RichLine | undefined {
@@ -21,5 +15,6 @@ export function folderStatus({ timeline, workspace, session }: Scope): RichLine 
   if (working) return [{ text: working, tone: "accent" }];
   if (problems.length > 0)
     return [{ text: t("! folder incomplete: /folder", "! 文件夹不完整：/folder"), tone: "warning" }];
-  return timeline.formerFolders().length > 0 ? [{ text: shortPath(workspace), tone: "muted" }] : undefined;
+  // The status line has room only for the end of the path. /folder gives all of it.
+  return timeline.formerFolders().length > 0 ? [{ text: `…/${basename(workspace)}`, tone: "muted" }] : undefined;
 }

@@ -21,6 +21,9 @@ const OTHER_SESSIONS = 8;
 /** Listing looks at every log, so a turn's many changes share one list. */
 const LIST_KEPT_MS = 10_000;
 
+/** The tree has no room for fractions of one. */
+const CENT = 0.01;
+
 /** A branch, or with `tip` a path that it has left. */
 export interface TreeItem {
   branch: Member;
@@ -140,7 +143,7 @@ export class SessionTree {
       open: detailed,
       label: [MARKS[live === "idle" ? (facts?.status ?? live) : live], { text: name, bold: current, tone }],
       detail: detailed
-        ? (facts?.problem ?? [...stat, branch.cost > 0 ? ` ${formatCost(branch.cost)}` : ""])
+        ? (facts?.problem ?? [...stat, branch.cost > 0 ? ` ${formatCost(Math.max(branch.cost, CENT))}` : ""])
         : formatAge(branch.updatedAt),
     };
   }

@@ -26,7 +26,7 @@ function detailOf(scope: Scope, point: Point, narrow: boolean): RichLine {
   if (point.kind === "step" && point.unrecorded) return [{ text: t("not captured", "未记录"), tone: "warning" }];
   const stat = statsOf(scope).of(point);
   const short = narrow && stat.added + stat.removed > 0;
-  const files = short && stat.files > 1 ? [t(`${stat.files}f`, `${stat.files}个`)] : [];
+  const files = short && stat.files > 1 ? [t(`${stat.files}f`, `${stat.files}文件`)] : [];
   const counts = [...files, ...statLine(stat, { withFiles: !short })];
   const failed = point.kind === "prompt" && point.failure !== undefined;
   return failed ? [{ text: t("no snapshot ", "无快照 "), tone: "warning" }, ...counts] : counts;

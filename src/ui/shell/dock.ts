@@ -11,8 +11,8 @@ export type Side = NonNullable<View["side"]>;
 const ROOM = { alone: 80, several: 50 };
 const FOLDED_WIDTH = 40;
 
-function dockedWidth(side: Side, columns: number): number {
-  return Math.max(30, Math.min(44, Math.round(columns * (side === "right" ? 0.2 : 0.17))));
+function dockedWidth(columns: number): number {
+  return Math.max(30, Math.min(44, Math.floor(columns / 5)));
 }
 
 /** The side panels, and which of them has the focus. */
@@ -72,7 +72,7 @@ export class Dock {
     this.#placed = new Map();
     let area = whole;
     for (const side of ["right", "left"] as const) {
-      const usual = dockedWidth(side, whole.width);
+      const usual = dockedWidth(whole.width);
       const docks = !this.folded && !zoomed && fits(layout, { ...area, width: area.width - usual }, least);
       const panels = docks || this.focused?.view.side === side ? this.on(side) : [];
       if (panels.length === 0) continue;
