@@ -37,7 +37,7 @@ async function installGlobally(source: string, clone: string) {
   rmSync(clone, { recursive: true });
   expect(Number.parseInt(await run(prefix, "du", "-sk", "."), 10) / 1024).toBeLessThan(MAX_INSTALLED_MB);
   const licences = readFileSync(join(prefix, "lib/node_modules/timeloom/dist/THIRD-PARTY-LICENSES.txt"), "utf8");
-  expect(licences).toMatch(/^@anthropic-ai\/sdk .*\n\nCopyright/m);
+  expect(licences).toMatch(/^neo-blessed .*\n\nCopyright/m);
   const executable = join(prefix, "bin/timeloom");
   expect(execFileSync(executable, ["--version"], { encoding: "utf8" }).trim()).toBe(manifest.version);
   return executable;
