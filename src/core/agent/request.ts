@@ -12,7 +12,7 @@ const REMINDER = "reminder:";
 
 /** The system prompt and tools to send: the logged ones, unless they lack something that there is now. */
 async function currentSetup(runner: Runner): Promise<{ system: string; tools: ToolSpec[] }> {
-  const logged = runner.session.path().findLast((node) => node.kind === "setup")?.body;
+  const logged = contextOf(runner.session.path()).setup?.body;
   const extra = runner.extraSystemPrompt;
   const tools = new Map(logged?.tools.map((spec) => [spec.name, spec]));
   let stale = !logged?.system.includes(extra) || logged.system === "";
@@ -31,8 +31,7 @@ async function currentSetup(runner: Runner): Promise<{ system: string; tools: To
 export async function logStandingContext(runner: Runner): Promise<void> {
   const { session } = runner;
   const setup = await currentSetup(runner);
-  if (setup !== session.path().findLast((node) => node.kind === "setup")?.body)
-    session.add({ kind: "setup", body: setup });
+  if (setup !== contextOf(session.path()).setup?.body) session.add({ kind: "setup", body: setup });
 
   const reminders = await runner.hooks.reminders.call({}, runner);
   const { items } = contextOf(session.path());

@@ -26,6 +26,7 @@ export function timelineFor(runner: Runner, rules: Partial<SnapshotRules>): Time
     },
   });
   timeline.problem.subscribe((message) => runner.notify(message, "error"));
+  if (!runtime.interactive) warnOfFallback(runner, timeline);
   let followed: BranchFolder | undefined;
   timeline.changed.subscribe(() => {
     runner.changed.emit();
@@ -34,6 +35,23 @@ export function timelineFor(runner: Runner, rules: Partial<SnapshotRules>): Time
     void announce(runner, followed);
   });
   return timeline;
+}
+
+/** Without a status line, it is said once, when it first matters. */
+function warnOfFallback(runner: Runner, timeline: Timeline): void {
+  const stop = runner.session.changed.subscribe((record) => {
+    if (record.type !== "step" || record.entries || timeline.status.mode !== "edited") return;
+    stop();
+    const why =
+      timeline.status.fallback === "home"
+        ? t("This is a home folder.", "这是主目录。")
+        : t("This folder is too large to snapshot.", "该文件夹过大，无法创建快照。");
+    const so = t(
+      " What Edit and Write change can be rewound, but not what commands change.",
+      "Edit 和 Write 的改动可以回退，命令的改动则不能。",
+    );
+    runner.notify(why + so, "warning");
+  });
 }
 
 async function announce(runner: Runner, folder: BranchFolder): Promise<void> {

@@ -143,10 +143,9 @@ async function runCheckpointed(
   };
   if (tool.effect === "read") return run();
   const paths = tool.effect === "write" && access?.kind === "files" ? access.paths : undefined;
-  return runner.timeline.step(
-    { toolUseId: id, tool: tool.name, title: oneLine(runner.clean(call.title)), paths, signal },
-    run,
-  );
+  const command = access?.kind === "command" ? runner.clean(access.command) : undefined;
+  const title = oneLine(runner.clean(call.title));
+  return runner.timeline.step({ toolUseId: id, tool: tool.name, title, command, paths, signal }, run);
 }
 
 /** Stops waiting for a tool that goes on after an interruption. */

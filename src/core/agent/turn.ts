@@ -89,7 +89,7 @@ export class Turn {
         runner.streamed.emit(undefined);
       };
       const { ended, exitCode, output } = await runner.timeline.step(
-        { toolUseId: id, tool: call.tool, title, paths: undefined, signal },
+        { toolUseId: id, tool: call.tool, title, command: runner.clean(command), paths: undefined, signal },
         () => runner.exec(command, { signal, onOutput }),
       );
       const status = exitCode === 0 ? "" : `\n[${ended === "exited" ? `Exit status ${exitCode}` : ended}]`;
@@ -104,8 +104,13 @@ export class Turn {
     let ended: Ending;
     let error: string | undefined;
     try {
-      await untilAborted(Promise.all([this.#runner.opened, this.#runner.runtime.plugins.settled]), this.#signal);
-      ended = await work().finally(() => (this.#runner.parent ? undefined : this.#runner.timeline.settle()));
+      const { session, timeline, opened, runtime, parent } = this.#runner;
+      session.requireWritable();
+      await untilAborted(Promise.all([opened, runtime.plugins.settled]), this.#signal);
+      // What a full disk kept out of the log comes first.
+      session.endPartialReply();
+      await timeline.catchUp();
+      ended = await work().finally(() => (parent ? undefined : timeline.settle()));
     } catch (thrown) {
       ended = this.#signal.aborted && thrown === this.#signal.reason ? "interrupted" : "failed";
       if (ended === "failed") error = this.#runner.clean(describeError(thrown));

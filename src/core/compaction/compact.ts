@@ -16,6 +16,7 @@ export async function compact(
   options: CompactOptions = {},
   automatic = false,
 ): Promise<SessionNode<"compaction">> {
+  scope.session.requireWritable();
   scope.setActivity(t("Compacting", "正在压缩"));
   try {
     const { replaceRange } = await import("./replace.ts");

@@ -24,35 +24,48 @@ export interface Context {
   rejectedThinkingFrom: number;
 }
 
+/** How much of a path has been folded. The live path is one array that grows, so each node is read once. */
+interface Fold {
+  context: Context;
+  length: number;
+}
+
+const folds = new WeakMap<readonly SessionNode[], Fold>();
+
 /** Reads heads only, but for the bodies of compactions. */
 export function contextOf(path: readonly SessionNode[]): Context {
-  const context: Context = { setup: undefined, items: [], thinkingFrom: 0, imagesFrom: 0, rejectedThinkingFrom: 0 };
-  const itemsById = new Map<NodeId, ContextItem>();
-  for (const [position, node] of path.entries()) {
-    if (node.kind === "data") continue;
-    if (node.kind === "setup" || node.kind === "omit") {
-      context.thinkingFrom = position;
-      if (node.kind === "setup") context.setup = node;
-      else if (node.blocks === "images") context.imagesFrom = position;
-      else context.rejectedThinkingFrom = position;
-      continue;
-    }
-    const item: ContextItem = { node, position, start: position, end: position };
-    if (node.kind !== "compaction") context.items.push(item);
-    else {
-      const start = itemsById.get(node.from)?.start ?? path.findIndex(({ id }) => id === node.from);
-      const end = itemsById.get(node.to)?.end ?? path.findIndex(({ id }) => id === node.to);
-      if (start < 0 || end < start) continue;
-      const before = context.items.filter((other) => other.start < start);
-      const after = context.items.filter((other) => other.start >= start && other.end > end);
-      context.items = [...before, Object.assign(item, { start, end }), ...after];
-      // Thinking must be an unbroken run, so once some is void, all that is older goes with it.
-      const keepsReplies =
-        after.some((other) => other.node.kind === "reply") ||
-        node.body.replacement.some((message) => message.role === "assistant");
-      if (keepsReplies) context.thinkingFrom = position;
-    }
-    itemsById.set(node.id, item);
+  const fold = folds.get(path) ?? {
+    context: { setup: undefined, items: [], thinkingFrom: 0, imagesFrom: 0, rejectedThinkingFrom: 0 },
+    length: 0,
+  };
+  folds.set(path, fold);
+  for (const node of path.slice(fold.length)) addNode(fold.context, node, fold.length++, path);
+  return { ...fold.context, items: [...fold.context.items] };
+}
+
+function addNode(context: Context, node: SessionNode, position: number, path: readonly SessionNode[]): void {
+  if (node.kind === "data") return;
+  if (node.kind === "setup" || node.kind === "omit") {
+    context.thinkingFrom = position;
+    if (node.kind === "setup") context.setup = node;
+    else if (node.blocks === "images") context.imagesFrom = position;
+    else context.rejectedThinkingFrom = position;
+    return;
   }
-  return context;
+  if (node.kind !== "compaction") {
+    context.items.push({ node, position, start: position, end: position });
+    return;
+  }
+  const edge = (id: NodeId, side: "start" | "end"): number =>
+    context.items.find((item) => item.node.id === id)?.[side] ?? path.findIndex((other) => other.id === id);
+  const [start, end] = [edge(node.from, "start"), edge(node.to, "end")];
+  if (start < 0 || end < start) return;
+  const before = context.items.filter((other) => other.start < start);
+  const after = context.items.filter((other) => other.start >= start && other.end > end);
+  context.items = [...before, { node, position, start, end }, ...after];
+  // Thinking must be an unbroken run, so once some is void, all that is older goes with it.
+  const keepsReplies =
+    after.some((other) => other.node.kind === "reply") ||
+    node.body.replacement.some((message) => message.role === "assistant");
+  if (keepsReplies) context.thinkingFrom = position;
 }

@@ -67,6 +67,8 @@ export const FILE_RECORDS = {
     at: v.number(),
     root: v.optional(v.string()),
     changes: v.optional(ChangeSet),
+    /** Those of its changes that someone else may have made. */
+    unsure: v.optional(ChangeSet),
     doubt: v.optional(v.picklist(["overlap", "crash"])),
   }),
   /** Logged before a move writes. If a log ends with it, the journal says what became of the move. */

@@ -68,7 +68,7 @@ export class Session extends SessionState {
       session.fold(log);
       writer?.mendTail(log);
       session.#writer = writer;
-      if (writer) session.endPartialReply();
+      if (writer) session.#mendPartialReply();
       return session;
     } catch (error) {
       writer?.close();
@@ -87,6 +87,11 @@ export class Session extends SessionState {
   /** Whether its log exists. */
   get saved(): boolean {
     return this.#unsaved === undefined;
+  }
+
+  /** Refuses work whose result could not be logged, before it costs anything. */
+  requireWritable(): void {
+    if (this.readOnly) throw readOnlyView();
   }
 
   append(...records: LogRecord[]): void {
@@ -108,9 +113,14 @@ export class Session extends SessionState {
   /** Logs a node under the head, and moves the head to it. */
   add<K extends NodeKind>(draft: NodeDraft<K> & { kind: K }): SessionNode<K>;
   add(draft: NodeDraft): SessionNode {
-    const node: SessionNode = { type: "node", id: newNodeId(this.nodes), parent: this.head, at: Date.now(), ...draft };
+    const node = this.newNode(draft, this.head);
     this.append(node);
     return node;
+  }
+
+  /** A node that has yet to be logged. */
+  newNode(draft: NodeDraft, parent: NodeId | null): SessionNode {
+    return { type: "node", id: newNodeId(this.nodes), parent, at: Date.now(), ...draft };
   }
 
   setMeta(set: SessionMeta): void {
@@ -157,15 +167,28 @@ export class Session extends SessionState {
     this.#unsaved = undefined;
   }
 
+  #mendPartialReply(): void {
+    try {
+      this.endPartialReply();
+    } catch (error) {
+      // A session opens on a full disk too. Its next turn tries again, and says what is wrong.
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+
   #openWriter(): LogWriter {
     if (this.#unsaved !== undefined) {
       this.#writer = LogWriter.create(this.file, this.#unsaved);
       this.#unsaved = undefined;
     }
     if (this.#writer) return this.#writer;
-    throw new UserError(
-      t("This is a read-only view of the session.", "这是该会话的只读视图。"),
-      t("Use /branch to go on from here in a session of your own.", "可用 /branch 从这里另开一个会话继续。"),
-    );
+    throw readOnlyView();
   }
+}
+
+function readOnlyView(): UserError {
+  return new UserError(
+    t("This is a read-only view of the session.", "这是该会话的只读视图。"),
+    t("Use /branch to go on from here in a session of your own.", "可用 /branch 从这里另开一个会话继续。"),
+  );
 }

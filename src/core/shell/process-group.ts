@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { hasCode } from "../errors.ts";
+import { killOnDeath } from "../watchdog.ts";
 
 /** Long enough for git and its like to remove their lock files, short enough for Esc to feel immediate. */
 const GRACE_MS = 300;
@@ -16,11 +17,13 @@ function killAll(): void {
 /** A detached child and all that it started. It never outlives this process. */
 export class ProcessGroup {
   readonly #id: number;
+  readonly #callOffWatchdog: () => void;
   #graceMs = GRACE_MS;
 
   /** `closed` settles when no member holds the group's output open. */
   constructor(leader: number, closed: Promise<void>) {
     this.#id = leader;
+    this.#callOffWatchdog = killOnDeath(leader);
     void closed.then(() => {
       this.#graceMs = SILENT_GRACE_MS;
     });
@@ -59,7 +62,7 @@ export class ProcessGroup {
   }
 
   #forget(): void {
-    living.delete(this);
+    if (living.delete(this)) this.#callOffWatchdog();
     if (living.size === 0) process.off("exit", killAll);
   }
 }

@@ -17,9 +17,9 @@ const Notice = v.object({
   at: v.number(),
   session: v.string(),
   family: v.string(),
-  /** They were told apart by time alone, as a command's are. */
-  timed: v.boolean(),
   changes: ChangeSet,
+  /** Those of them that another session's command, which was still running, may have made. */
+  unsure: v.optional(ChangeSet),
 });
 export type Notice = v.InferOutput<typeof Notice>;
 

@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { describeError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import type { Applied, FileChange } from "../snapshot/types.ts";
@@ -100,6 +100,7 @@ async function mergeRecord(
 
 export async function applyPlan(context: TimelineContext, plan: Plan, selection: Selection): Promise<MoveResult> {
   const { session, ledger, tracker, options } = context;
+  session.requireWritable();
   requireCurrent(context, plan);
   const refusal = await options.hooks?.beforeMove(plan);
   if (refusal !== undefined) throw new UserError(refusal);
@@ -128,11 +129,23 @@ export async function applyPlan(context: TimelineContext, plan: Plan, selection:
       if (applied.skipped.length > 0) move.merge = await mergeRecord(context, plan, applied.written);
     }
     const outcome = resultOf(plan, applied ?? { written: [], skipped: [] }, conflicts);
-    await logMove(context, move, applied, moveNote(plan, outcome), basis.midReply);
+    await logMove(context, move, applied, moveNote(plan, outcome), basis.midReply).catch((error: unknown) => {
+      throw applied && ledger.endsInMove ? notLogged(error) : error;
+    });
     return outcome;
   });
   await options.hooks?.moved(result);
   return result;
+}
+
+function notLogged(cause: unknown): UserError {
+  return new UserError(
+    describeError(cause),
+    t(
+      "The files have been written. The conversation follows as soon as the session can be saved.",
+      "文件已写入。会话一旦可以保存，对话也会随之更新。",
+    ),
+  );
 }
 
 async function logMove(
@@ -144,9 +157,11 @@ async function logMove(
 ): Promise<void> {
   const { session, store, tracker } = context;
   const changes = await packChanges(store, applied?.written ?? []);
-  session.append({ ...move, at: Date.now(), changes });
   const source = move.merge ? MERGE_NOTE + move.id : midReply ? MID_REPLY_NOTE : "rewind";
-  if (note) session.add({ kind: "note", source, body: { text: note } });
+  const head = move.head ? move.head.after : session.head;
+  // In one append, since undo finds a merge by its note.
+  const notes = note ? [session.newNode({ kind: "note", source, body: { text: note } }, head)] : [];
+  session.append({ ...move, at: Date.now(), changes }, ...notes);
   context.announce(move.id, changes);
   if (!applied) return;
   session.sync();

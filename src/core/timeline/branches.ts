@@ -127,6 +127,7 @@ export function keepFiles(context: TimelineContext, { files }: Plan): void {
 /** Gives the session a folder that holds its files as they are now, but for what its siblings changed. */
 export async function moveToOwnFolder(context: TimelineContext): Promise<BranchFolder> {
   const { session, store } = context;
+  session.requireWritable();
   const { files } = await planReturn(context);
   const present = snapshotOf(await presentState(context));
   const root = await store.amend(present.root, new Map(files.map(({ path, target }) => [path, target])));

@@ -10,6 +10,7 @@ import type { BranchFolderSpec } from "../workspace/branch-folder.ts";
 import { Activity } from "./activity.ts";
 import { hasChanges } from "./change-set.ts";
 import { Ledger } from "./ledger.ts";
+import { RunningSteps } from "./running.ts";
 import type { TimelineHooks } from "./types.ts";
 
 export interface TimelineOptions {
@@ -48,6 +49,10 @@ export class TimelineContext {
     return new Activity(this.options.dataDir, this.session.workspace);
   }
 
+  get running(): RunningSteps {
+    return new RunningSteps(this.options.dataDir, this.session.workspace);
+  }
+
   /** The whole folder now, or undefined where only edited files are tracked. */
   async capture(signal?: AbortSignal): Promise<Snapshot | undefined> {
     const { tracker } = this;
@@ -65,8 +70,8 @@ export class TimelineContext {
   }
 
   /** Tells the other sessions in the folder that these changes are this session's. */
-  announce(id: string, changes: ChangeSet, { timed = false } = {}): void {
+  announce(id: string, changes: ChangeSet, unsure?: ChangeSet): void {
     if (!hasChanges(changes)) return;
-    this.activity.post({ id, at: Date.now(), session: this.session.id, family: this.ledger.family, timed, changes });
+    this.activity.post({ id, at: Date.now(), session: this.session.id, family: this.ledger.family, changes, unsure });
   }
 }

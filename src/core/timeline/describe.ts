@@ -47,7 +47,7 @@ export function causeText(cause: ConflictCause): string {
 export function doubtText(doubt: Doubt): string {
   return {
     overlap: t("another session ran a command then", "当时另一会话也在运行命令"),
-    crash: t("captured after a crash", "崩溃后才记录"),
+    crash: t("captured late, after a failure", "故障之后才记录"),
     background: t("changed beside a background command", "后台命令运行期间被修改"),
     idle: t("changed beside a background command", "后台命令运行期间被修改"),
   }[doubt];
@@ -74,8 +74,20 @@ export function moveSummary(result: MoveResult): string {
   return t(`${what}: ${parts.join(", ")}.`, `${what}：${parts.join("，")}。`);
 }
 
+function finishHint(kind: MoveResult["kind"]): string {
+  if (kind === "merge") {
+    return t("Once that is fixed, merge again to finish, or undo.", "排除原因后，再次合并即可完成，也可以撤销。");
+  }
+  return kind === "redo"
+    ? t("Once that is fixed, undo and redo again to finish.", "排除原因后，先撤销再重做即可完成。")
+    : t(
+        "Redo rolls this back. To finish it, fix the cause, redo, and go back again.",
+        "重做可取消本次操作。如需完成，请排除原因，先重做，再回退一次。",
+      );
+}
+
 /** A line for each thing that a move left undone. */
-export function moveProblems({ conflicts, failed, warnings }: MoveResult): string[] {
+export function moveProblems({ kind, conflicts, failed, warnings }: MoveResult): string[] {
   return [
     ...conflicts.map(({ path, markers }) =>
       markers
@@ -83,6 +95,7 @@ export function moveProblems({ conflicts, failed, warnings }: MoveResult): strin
         : t(`Conflict, left as it is: ${path}`, `冲突，保持原样：${path}`),
     ),
     ...failed.map(({ path, message }) => t(`Could not write ${path}: ${message}`, `无法写入 ${path}：${message}`)),
+    ...(failed.length > 0 ? [finishHint(kind)] : []),
     ...warnings,
   ];
 }

@@ -4,6 +4,7 @@ import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import { ABSENT } from "../snapshot/entries.ts";
 import type { Entry, FileChange, Hash } from "../snapshot/types.ts";
+import { isHalfFilled } from "../workspace/branch-folder.ts";
 import { byPath, differs, isCaptured, requireObjects } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import type { Ledger } from "./ledger.ts";
@@ -76,9 +77,14 @@ export async function stateAt(context: TimelineContext, position: number): Promi
   return { context, root: root && overlay.size > 0 ? await store.amend(root, overlay) : root, gitHead: git, known };
 }
 
-/** The files now. For a branch whose folder was removed, they are those that it had then. */
+/** In a folder that was removed, or never wholly written, the missing files would pass for deleted ones. */
+function hasFolder({ session, options }: TimelineContext): boolean {
+  return existsSync(session.workspace) && !isHalfFilled(options.dataDir, session.workspace);
+}
+
+/** The files now. For a branch without its folder, they are those that its log tells of. */
 export async function presentState(context: TimelineContext, signal?: AbortSignal): Promise<FileState> {
-  if (!existsSync(context.session.workspace)) return stateAt(context, context.ledger.records.length);
+  if (!hasFolder(context)) return stateAt(context, context.ledger.records.length);
   const snapshot = await context.capture(signal);
   return { context, root: snapshot?.root, gitHead: snapshot?.gitHead, known: new Map() };
 }
@@ -104,7 +110,7 @@ async function entriesIn(state: FileState, paths: readonly string[]): Promise<Ma
     if (known) entries.set(path, known);
     else untouched.push(path);
   }
-  if (untouched.length === 0 || !existsSync(state.context.session.workspace)) return entries;
+  if (untouched.length === 0 || !hasFolder(state.context)) return entries;
   return new Map([...entries, ...(await state.context.tracker.capturePaths(untouched))]);
 }
 

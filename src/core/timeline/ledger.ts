@@ -10,6 +10,8 @@ import type { Doubt } from "./types.ts";
 export interface OwnChange extends FileChange {
   by: string;
   doubt: Doubt | undefined;
+  /** Someone else may have made it, so it is not taken back unasked. */
+  unsure?: boolean;
 }
 
 /** For each path, the changes to it, oldest first. */
@@ -79,6 +81,11 @@ export class Ledger {
     return own.flatMap((record) => (record.type === "step" && !this.endOf(record.id) ? [record] : []));
   }
 
+  /** Whether the last thing logged is the start of a move. If that wrote any file, the journal knows. */
+  get endsInMove(): boolean {
+    return this.records.findLast(({ type }) => type !== "snapshot" && type !== "stepEnd")?.type === "moving";
+  }
+
   changeSetOf(record: FileRecord | undefined): ChangeSet | undefined {
     if (record?.type === "step") return this.endOf(record.id)?.changes;
     return record?.type === "move" ? record.changes : undefined;
@@ -113,10 +120,13 @@ export class Ledger {
       if (record?.type !== "step" && record?.type !== "move") continue;
       const back = record.type === "move" && record.to && index > position ? this.positionOf(record.to) : undefined;
       const doubt = record.type === "step" ? this.doubtOf(record) : undefined;
+      const disputed = await unpackChanges(this.#store, this.endOf(record.id)?.unsure ?? []);
+      const unsure = new Set(disputed.map(({ path }) => path));
       for (const change of (await this.changesOf(record)).toReversed()) {
         if (index >= (cancelledFrom.get(change.path) ?? Infinity)) continue;
         if (back !== undefined && back >= position) cancelledFrom.set(change.path, back);
-        else addToChain(chains, { ...change, by: record.id, doubt });
+        else
+          addToChain(chains, { ...change, by: record.id, doubt, unsure: doubt === "idle" || unsure.has(change.path) });
       }
     }
     for (const chain of chains.values()) chain.reverse();

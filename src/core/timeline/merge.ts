@@ -45,10 +45,11 @@ export async function forkState(receiver: TimelineContext, source: TimelineConte
     .sort((a, b) => a.from - b.from);
   const { context, index, from } = earliest ?? { context: source, index: 0, from: 0 };
   const record = context.ledger.records[index];
-  const state = await stateAt(context, index);
-  const own = record?.type === "move" && record.root ? { root: record.root, gitHead: record.git } : {};
+  // A fork into a folder of its own needs no older snapshot, which may have expired.
+  const { root, gitHead } =
+    record?.type === "move" && record.root ? { root: record.root, gitHead: record.git } : await stateAt(context, index);
   const known = await entriesBefore(source.ledger, context === source ? index + Number(record?.type === "move") : from);
-  return { ...state, ...own, context: source, known };
+  return { root, gitHead, context: source, known };
 }
 
 /** A branch's files. In a folder that it shares with `other`, they are those that it last left there. */

@@ -27,6 +27,7 @@ export async function neededObjects(
     if ("root" in record && record.root) roots.add(record.root);
     if ("changes" in record) await addChanges(record.changes);
     if (record.type === "move") await addChanges(record.merge?.taken);
+    if (record.type === "stepEnd") await addChanges(record.unsure);
     if (record.type !== "step") continue;
     for (const hash of hashesOf(record.entries?.map(([, entry]) => entry) ?? [])) blobs.add(hash);
   }

@@ -1,37 +1,21 @@
-import { lstatSync } from "node:fs";
-import { resolve } from "node:path";
 import { untilAborted } from "../abort.ts";
-import { describeError, UserError, unlessMissing } from "../errors.ts";
+import { describeError, UserError } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import type { NodeId } from "../session/nodes.ts";
 import { Signal } from "../signal.ts";
-import { nativePath } from "../snapshot/paths.ts";
-import type { FileChange, Snapshot } from "../snapshot/types.ts";
-import { withoutOthers } from "./activity.ts";
-import { differs, packChanges, unpackChanges } from "./change-set.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import { stampOnDeath } from "../watchdog.ts";
+import { attribute, type OpenStep } from "./attribution.ts";
+import { packChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { promptPointOf } from "./points.ts";
 import type { StepRequest } from "./types.ts";
 
-/** No command runs for longer, so a file that was saved later than this after a crashed step is not the step's. */
-const LONGEST_STEP_MS = 10 * 60_000;
-
-/** The file tools of all sessions in this process that have written, and have yet to announce it. */
-const unannounced = new Set<Promise<void>>();
-
-interface OpenStep {
-  record: FileRecord<"step">;
-  /** The end of the folder's activity when the step began. Unknown after a crash. */
-  offset: number | undefined;
-}
-
-interface Seen {
-  changes: FileChange[];
-  root?: string;
-  overlap?: boolean;
-}
+/** How long a step is taken to have run if nothing recorded when it stopped, as after a power cut. */
+const LONGEST_COMMAND_MS = 10 * 60_000;
+const LONGEST_WRITE_MS = 5000;
 
 type StepDraft = Omit<FileRecord<"step">, "type" | "id" | "at" | "node">;
 
@@ -40,6 +24,7 @@ export class Recorder {
   /** Something that should have been recorded was not. */
   readonly problem = new Signal<string>();
   readonly waitChanged = new Signal();
+  ranSteps = false;
   readonly #context: TimelineContext;
   /** Captures after steps. The next step waits for them, but the next request does not. */
   readonly #closing = new Set<Promise<void>>();
@@ -47,6 +32,8 @@ export class Recorder {
   readonly #slow = new Set<Promise<void>>();
   /** Captures that end the commands of a dead process. */
   readonly #mending = new Set<Promise<void>>();
+  /** Steps whose end could not be captured or logged, as on a full disk. Each is tried again before the next. */
+  readonly #owed: OpenStep[] = [];
   /** Ends the wait of each command that is held up by its checkpoint. */
   readonly #waits = new Set<() => void>();
   readonly #backgroundTitles: string[] = [];
@@ -74,19 +61,21 @@ export class Recorder {
   }
 
   async step<T>(request: StepRequest, run: () => Promise<T>): Promise<T> {
-    const { toolUseId, tool, title, paths, signal } = request;
-    const { tracker } = this.#context;
-    await untilAborted(Promise.all(this.#closing), signal);
+    const { toolUseId, tool, title, command = title, paths, signal } = request;
+    const { tracker, running, session } = this.#context;
+    await untilAborted(this.#stepsLogged(), signal);
     await untilAborted(tracker.unlocked(), signal);
     const offset = this.#context.activity.offset;
     const before = paths ? { entries: [...(await tracker.captureTargets(paths))] } : await this.#beforeCommand(signal);
     signal.throwIfAborted();
     const record = this.#begin({ toolUseId, tool, title: oneLine(title, 120), ...before });
+    this.ranSteps = true;
+    const callOff = paths ? undefined : stampOnDeath(running.fileOf(record.id));
     try {
+      running.begin({ id: record.id, at: record.at, session: session.id, command: paths ? undefined : command });
       return await run();
     } finally {
-      const ended = this.#keep(this.#closing, this.#end({ record, offset }));
-      if (paths) this.#keep(unannounced, ended);
+      this.#keep(this.#closing, this.#end({ record, command, offset }).finally(callOff));
     }
   }
 
@@ -116,12 +105,14 @@ export class Recorder {
       if (this.#closed || this.#context.tracker.status.phase !== "ready") return;
       const offset = this.#context.activity.offset;
       const snapshot = await this.#context.capture();
-      if (this.#backgroundStep) await this.#end(this.#backgroundStep, snapshot);
+      const ending = this.#backgroundStep;
       this.#backgroundStep = undefined;
+      if (ending) await this.#end(ending, snapshot);
       if (!snapshot || this.#closed || this.#backgroundTitles.length === 0) return;
       const title = oneLine(this.#backgroundTitles.join("; "), 120);
       const background = this.#inTurn ? "background" : "idle";
-      this.#backgroundStep = { record: this.#begin({ tool: "Bash", title, root: snapshot.root, background }), offset };
+      const record = this.#begin({ tool: "Bash", title, root: snapshot.root, background });
+      this.#backgroundStep = { record, command: title, offset };
     };
     this.#slicing = this.#keep(this.#slow, this.#slicing.then(slice));
   }
@@ -129,14 +120,16 @@ export class Recorder {
   /** Ends the steps that a dead process left open, with the files as they are now. */
   mendSteps(): void {
     for (const record of this.#context.ledger.openSteps()) {
-      const ended = this.#end({ record, offset: undefined });
+      const longest = record.entries ? LONGEST_WRITE_MS : LONGEST_COMMAND_MS;
+      const { command = record.title, stoppedAt = record.at + longest } = this.#context.running.left(record.id);
+      const ended = this.#end({ record, command, offset: undefined, stoppedAt });
       this.#keep(record.entries ? this.#closing : this.#mending, ended);
     }
   }
 
   /** Resolves once every step that has run is logged. */
   async flush(): Promise<void> {
-    await Promise.all([...this.#closing, ...this.#mending, this.#slicing]);
+    await Promise.all([this.#stepsLogged(), ...this.#mending, this.#slicing]);
   }
 
   /** Resolves once every checkpoint's snapshot is logged too. */
@@ -152,19 +145,18 @@ export class Recorder {
     this.#ranCommand = false;
   }
 
-  /** `patienceMs` limits the wait for the first snapshot, which the next launch would carry on. */
-  async close(patienceMs: number): Promise<void> {
+  /** Waits for the checkpoints' snapshots only until `givenUp`. The next launch carries on with a first snapshot. */
+  async close(givenUp: Promise<unknown>): Promise<void> {
     this.#backgroundTitles.length = 0;
     this.sliceBackground();
-    await Promise.all([...this.#closing, this.#slicing]);
-    await new Promise<void>((done) => {
-      const timer = setTimeout(done, patienceMs);
-      this.snapshotsLogged().finally(() => {
-        clearTimeout(timer);
-        done();
-      });
-    });
+    await Promise.all([this.#stepsLogged(), this.#slicing]);
+    await Promise.race([this.snapshotsLogged(), givenUp]);
     this.#closed = true;
+  }
+
+  async #stepsLogged(): Promise<void> {
+    for (const step of this.#owed.splice(0)) this.#keep(this.#closing, this.#end(step));
+    await Promise.all(this.#closing);
   }
 
   async #snapshot(id: NodeId): Promise<void> {
@@ -226,47 +218,23 @@ export class Recorder {
   }
 
   async #end(step: OpenStep, snapshot?: Snapshot): Promise<void> {
-    const { record, offset } = step;
-    const end = { type: "stepEnd", of: record.id, doubt: offset === undefined ? "crash" : undefined } as const;
+    const { store, running, ledger } = this.#context;
+    const { record, stoppedAt = Date.now() } = step;
     try {
-      const seen = record.entries ? await this.#writtenPaths(record) : await this.#ownChanges(step, snapshot);
-      if (!seen) return this.#log({ ...end, at: Date.now() });
-      const own = offset === undefined ? seen.changes.filter(this.#savedDuring(record)) : seen.changes;
-      const changes = await packChanges(this.#context.store, own);
-      const doubt = end.doubt ?? (seen.overlap ? "overlap" : undefined);
-      this.#log({ ...end, at: Date.now(), root: offset === undefined ? undefined : seen.root, changes, doubt });
-      this.#context.announce(record.id, changes, { timed: !record.entries });
+      const own = await attribute(this.#context, step, snapshot);
+      const changes = own && (await packChanges(store, own.changes));
+      const unsure = own?.unsure.length ? await packChanges(store, own.unsure) : undefined;
+      const doubt = step.stoppedAt !== undefined ? "crash" : unsure && "overlap";
+      if (this.#closed) return;
+      this.#log({ type: "stepEnd", of: record.id, at: Date.now(), root: own?.root, changes, unsure, doubt });
+      if (changes) this.#context.announce(record.id, changes, unsure);
     } catch (error) {
-      if (!this.#context.ledger.endOf(record.id)) this.#log({ ...end, at: Date.now() });
+      if (!ledger.endOf(record.id)) this.#owed.push({ ...step, stoppedAt });
+      if (step.stoppedAt === undefined) running.stop(record.id);
       throw error;
+    } finally {
+      if (ledger.endOf(record.id)) running.remove(record.id);
     }
-  }
-
-  async #writtenPaths({ entries = [] }: FileRecord<"step">): Promise<Seen> {
-    const now = await this.#context.tracker.capturePaths(entries.map(([path]) => path));
-    const changes = entries.map(([path, before]) => ({ path, before, after: now.get(path) ?? before }));
-    return { changes: changes.filter(differs) };
-  }
-
-  async #ownChanges({ record, offset }: OpenStep, snapshot: Snapshot | undefined): Promise<Seen | undefined> {
-    const { store, session, activity } = this.#context;
-    const root = record.root && (snapshot ?? (await this.#context.capture()))?.root;
-    if (!record.root || !root) return undefined;
-    if (root === record.root) return { changes: [], root };
-    const seen = await store.diff(record.root, root);
-    await Promise.all(unannounced);
-    const notices = activity.since(offset === undefined ? record.at : 0, offset);
-    const others = await Promise.all(notices.map(({ changes }) => unpackChanges(store, changes)));
-    const overlap = notices.some((notice) => notice.timed && notice.session !== session.id);
-    return { changes: withoutOthers(seen, others.flat()), root, overlap };
-  }
-
-  #savedDuring(record: FileRecord<"step">): (change: FileChange) => boolean {
-    return ({ path, after }) => {
-      if (after.kind === "folder" || record.background) return true;
-      const stats = unlessMissing(() => lstatSync(nativePath(resolve(this.#context.session.workspace, path))));
-      return !stats || stats.mtimeMs < record.at + LONGEST_STEP_MS;
-    };
   }
 
   #log(record: FileRecord): void {

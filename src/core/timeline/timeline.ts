@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
 import { untilAborted } from "../abort.ts";
-import { describeError } from "../errors.ts";
+import { describeError, UserError } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import type { NodeId } from "../session/nodes.ts";
@@ -7,6 +9,7 @@ import type { Session } from "../session/session.ts";
 import { Signal, type Subscribable, type Unsubscribe } from "../signal.ts";
 import type { FileChange, TrackerStatus } from "../snapshot/types.ts";
 import type { BranchFolder } from "../workspace/branch-folder.ts";
+import { isBranchFolder } from "../workspace/places.ts";
 import type { Fork } from "./branches.ts";
 import { hasChanges } from "./change-set.ts";
 import { TimelineContext, type TimelineOptions } from "./context.ts";
@@ -45,6 +48,8 @@ export class Timeline {
   readonly #context: TimelineContext;
   readonly #recorder: Recorder;
   #recovery: Promise<void> = Promise.resolve();
+  /** A move failed, and may have written files that the log does not tell of. */
+  #moveFailed = false;
   #watching: Unsubscribe[] = [];
   #points: { key: string; list: readonly (PromptPoint | MarkPoint)[] } | undefined;
   #branchStat: { key: number; stat: Promise<DiffStat> } | undefined;
@@ -69,10 +74,15 @@ export class Timeline {
     return this.#recorder.waiting;
   }
 
+  /** Whether a tool that can write has run since the session was opened. */
+  get ranSteps(): boolean {
+    return this.#recorder.ranSteps;
+  }
+
   /** Whether the log ends in the middle of a step or a move. Opening the session for writing mends that. */
   get unfinished(): boolean {
     const { ledger } = this.#context;
-    return ledger.openSteps().length > 0 || ledger.records.at(-1)?.type === "moving";
+    return ledger.openSteps().length > 0 || ledger.endsInMove;
   }
 
   /**
@@ -80,16 +90,22 @@ export class Timeline {
    * written again. `folder` is the one that `fork` gave for this session.
    */
   async start(folder?: BranchFolder): Promise<void> {
-    const { session, ledger } = this.#context;
+    const { session, ledger, options } = this.#context;
     if (session.readOnly) return;
-    const own = !folder && this.formerFolders().length > 0;
-    this.#useFolder(own ? await (await import("./branches.ts")).rebuildFolder(this.#context) : folder);
+    const own = !folder && ledger.records.length > 0 && isBranchFolder(options.dataDir, session.workspace);
+    this.#useFolder(own ? await this.#rebuildFolder() : folder);
     this.#recorder.mendSteps();
-    const recovery = this.#context.tracker.recover().then(async (outcomes) => {
-      if (outcomes.length > 0) await (await import("./apply.ts")).mendMove(this.#context, outcomes);
-    });
-    if (ledger.records.at(-1)?.type === "moving") await recovery;
-    else this.#recovery = recovery.catch((error: unknown) => this.#report(error));
+    this.#moveFailed = ledger.endsInMove;
+    this.#recovery = this.#recover().catch((error: unknown) => this.#report(error));
+    if (this.#moveFailed) await this.#recovery;
+  }
+
+  /** Logs a move that wrote its files and could not be logged then. Nothing else may be logged before it. */
+  async catchUp(): Promise<void> {
+    if (!this.#moveFailed) return;
+    const attempt = this.#recovery.then(() => this.#recover());
+    this.#recovery = Promise.allSettled([attempt]).then(() => undefined);
+    await attempt;
   }
 
   /** The timeline of another session of this project, from its log alone. It can be listed, compared and merged from. */
@@ -125,8 +141,10 @@ export class Timeline {
     return this.#recorder.endTurn();
   }
 
-  async close(): Promise<void> {
-    await this.#recorder.close(CLOSE_PATIENCE_MS);
+  /** With `until`, it waits for the checkpoints' snapshots until that aborts, and not only for a moment. */
+  async close(until?: AbortSignal): Promise<void> {
+    const moment = (): Promise<void> => delay(CLOSE_PATIENCE_MS, undefined, { ref: false });
+    await this.#recorder.close(until && !until.aborted ? once(until, "abort") : moment());
     for (const stop of this.#watching.splice(0)) stop();
   }
 
@@ -204,7 +222,12 @@ export class Timeline {
   }
 
   async apply(plan: Plan, selection: Selection = {}): Promise<MoveResult> {
-    return (await import("./apply.ts")).applyPlan(this.#context, plan, selection);
+    try {
+      return await (await import("./apply.ts")).applyPlan(this.#context, plan, selection);
+    } catch (error) {
+      this.#moveFailed = this.#context.ledger.endsInMove;
+      throw error;
+    }
   }
 
   /** The result that `apply` would give. */
@@ -299,10 +322,28 @@ export class Timeline {
   /** Waits until the log tells of all that has happened; with `snapshots`, of the checkpoints' snapshots too. */
   async flush(snapshots = false): Promise<void> {
     await this.#recovery;
+    await this.catchUp();
     await this.folder?.ready;
     this.#recorder.sliceBackground();
     await this.#recorder.flush();
     if (snapshots) await this.#recorder.snapshotsLogged();
+  }
+
+  async #recover(): Promise<void> {
+    const outcomes = await this.#context.tracker.recover();
+    if (outcomes.length > 0) await (await import("./apply.ts")).mendMove(this.#context, outcomes);
+    this.#moveFailed = false;
+  }
+
+  /** A folder that cannot be written again must not keep the conversation from opening. */
+  async #rebuildFolder(): Promise<BranchFolder | undefined> {
+    try {
+      return await (await import("./branches.ts")).rebuildFolder(this.#context);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.#recorder.problem.emit(describeError(error));
+      return undefined;
+    }
   }
 
   #useFolder(folder: BranchFolder | undefined): void {

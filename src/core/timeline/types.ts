@@ -7,7 +7,7 @@ import type { Entry, FileChange } from "../snapshot/types.ts";
 export type Doubt =
   /** A command of another session ran in the folder at the same time. */
   | "overlap"
-  /** The process died during the step, so its end was captured later. */
+  /** The process died during the step, or the disk was full, so its end was captured later. */
   | "crash"
   /** The files changed while a background command and the agent were both at work. */
   | "background"
@@ -172,6 +172,8 @@ export interface StepRequest {
   toolUseId: string;
   tool: string;
   title: string;
+  /** The command that it runs. The title stands in for it by default. */
+  command?: string | undefined;
   /** The absolute paths that it writes, or undefined if it may write anything. */
   paths: readonly string[] | undefined;
   signal: AbortSignal;

@@ -145,6 +145,14 @@ export function unfinishedWork(dataDir: string, path: string): "files" | "depend
   return stage === "dependencies" ? stage : "files";
 }
 
+/** Whether a branch's folder lacks some of its files, and this process is not about to write them. */
+export function isHalfFilled(dataDir: string, path: string): boolean {
+  if (!isBranchFolder(dataDir, path)) return false;
+  const { top, marker } = branchPlaces(dataDir, path);
+  const mark = unlessMissing(() => readFileSync(marker, "utf8"));
+  return mark !== undefined && !mark.endsWith(" dependencies") && !underWay.has(top);
+}
+
 /** Does the `unfinishedWork`, if there is any, and gives the folder while it is being made. */
 export function ensureBranchFolder(spec: BranchFolderSpec & { path: string }): BranchFolder | undefined {
   const work = unfinishedWork(spec.dataDir, spec.path);

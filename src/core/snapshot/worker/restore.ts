@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { describeError, hasCode } from "../../errors.ts";
 import { t } from "../../i18n.ts";
 import { sameEntry } from "../entries.ts";
@@ -15,6 +16,8 @@ import { fullPath, isObstructed, readEntry, statOrEntry } from "./read-entry.ts"
 import { due, pause } from "./slices.ts";
 
 const OWNER_ACCESS = 0o700;
+/** A virus scanner or an indexer holds a file for a moment, on a Windows drive under WSL for example. */
+const RETRY_AFTER_MS = [50, 250];
 
 type Skip = Applied["skipped"][number];
 
@@ -30,7 +33,12 @@ export async function apply(
   const plan = { id, note, changes: [...changes] };
   const journal = new Journal(storeDir, folder);
   journal.begin(plan);
-  const applied = await new Restore(objects, folder, plan, contents).run();
+  let applied = await new Restore(objects, folder, plan, contents).run();
+  for (const wait of RETRY_AFTER_MS) {
+    if (!applied.skipped.some(({ reason }) => reason === "failed")) break;
+    await delay(wait);
+    applied = await new Restore(objects, folder, plan, contents).run();
+  }
   try {
     journal.finish(applied);
   } catch (error) {
