@@ -31,7 +31,8 @@ function launchHere(): Launch {
   });
   return {
     cwd: process.cwd(),
-    env: process.env,
+    // Each read of process.env is a call into the C library.
+    env: { ...process.env },
     home,
     stdout: (data) => process.stdout.write(data),
     stderr: (text) => process.stderr.write(text),

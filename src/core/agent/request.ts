@@ -10,6 +10,16 @@ import { SYSTEM_PROMPT } from "./system-prompt.ts";
 
 const REMINDER = "reminder:";
 
+/** For each logged tool, the schema that was last found to equal its own. */
+const checked = new WeakMap<ToolSpec, object>();
+
+function hasSchema(spec: ToolSpec | undefined, schema: object): boolean {
+  if (spec && checked.get(spec) !== schema && JSON.stringify(spec.input_schema) === JSON.stringify(schema)) {
+    checked.set(spec, schema);
+  }
+  return spec !== undefined && checked.get(spec) === schema;
+}
+
 /** The system prompt and tools to send: the logged ones, unless they lack something that there is now. */
 async function currentSetup(runner: Runner): Promise<{ system: string; tools: ToolSpec[] }> {
   const logged = contextOf(runner.session.path()).setup?.body;
@@ -17,7 +27,7 @@ async function currentSetup(runner: Runner): Promise<{ system: string; tools: To
   const tools = new Map(logged?.tools.map((spec) => [spec.name, spec]));
   let stale = !logged?.system.includes(extra) || logged.system === "";
   for (const { name, description, inputSchema } of runner.tools.values()) {
-    if (JSON.stringify(tools.get(name)?.input_schema) === JSON.stringify(inputSchema)) continue;
+    if (hasSchema(tools.get(name), inputSchema)) continue;
     tools.set(name, { name, description, input_schema: inputSchema });
     stale = true;
   }

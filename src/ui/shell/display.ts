@@ -11,6 +11,7 @@ import { colourDepth, Palette } from "../theme/palette.ts";
 import { BUILT_IN_THEMES, type Theme } from "../theme/theme.ts";
 
 const FRAME_MS = 33;
+const GIVE_WAY_MS = 25;
 const SPINNER_MS = 100;
 
 export interface Frame {
@@ -71,6 +72,13 @@ export class Display {
 
   request(): void {
     this.#schedule(this.#lastFrame + FRAME_MS);
+  }
+
+  /** Puts the next frame off a little, so that a request which has just been started is sent first. */
+  giveWay(): void {
+    this.#unschedule();
+    this.#lastFrame = performance.now() + GIVE_WAY_MS - FRAME_MS;
+    this.request();
   }
 
   /** Draws as soon as the work in hand is done, however recent the last frame is. */

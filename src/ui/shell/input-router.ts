@@ -35,6 +35,8 @@ export class InputRouter {
     this.#queue = this.#queue.concat(events);
     let done = 0;
     let typing = true;
+    const { runner } = this.#shell.panes.focused;
+    const wasBusy = runner.busy;
     for (const event of this.#queue) {
       if (this.#hold) break;
       done++;
@@ -42,7 +44,8 @@ export class InputRouter {
       this.#shell.attempt(() => this.#dispatch(event));
     }
     this.#queue = this.#queue.slice(done);
-    if (done > 0) this.#shell.display.draw(typing);
+    if (runner.busy && !wasBusy) this.#shell.display.giveWay();
+    else if (done > 0) this.#shell.display.draw(typing);
   }
 
   /**
