@@ -1,27 +1,10 @@
-import { type Scope, type SessionSummary, type Timeline, t, UserError } from "timeloom/plugin";
+import { indexRow, type Scope, type SessionSummary, type Timeline, t, UserError } from "timeloom/plugin";
 
 /** A session as the tree and the commands know it, whether it is open or not. */
-export type Member = Pick<
-  SessionSummary,
-  "id" | "kind" | "parent" | "workspace" | "meta" | "createdAt" | "updatedAt" | "lastPrompt" | "cost" | "bytes"
-> & { open: Scope | undefined };
+export type Member = Omit<SessionSummary, "name" | "project"> & { open: Scope | undefined };
 
 export function memberOf(open: Scope): Member {
-  const { id, header, workspace, meta, updatedAt, lastPrompt, cost } = open.session;
-  const parent = header.parent?.session ?? null;
-  return {
-    id,
-    kind: header.kind,
-    parent,
-    workspace,
-    meta,
-    createdAt: header.at,
-    updatedAt,
-    lastPrompt,
-    cost,
-    bytes: 0,
-    open,
-  };
+  return { ...indexRow(open.session, 0), open };
 }
 
 /** By id. An open session speaks for itself, since the list may be older, and a new one has no log yet. */

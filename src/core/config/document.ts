@@ -6,8 +6,8 @@ import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { isTree, type KeyPath, type Tree } from "./tree.ts";
 
-export const MAX_FILE_BYTES = 4 * 1024 * 1024;
-export const MAX_DEPTH = 64;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const MAX_DEPTH = 64;
 
 /** JSON with comments, which remembers where each key stands. */
 export class JsonDocument {

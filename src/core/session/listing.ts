@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import * as v from "valibot";
 import { describeError, hasCode, UserError, unlessMissing } from "../errors.ts";
+import { indexRow } from "./index-row.ts";
 import { isSessionId, logPath, readLog } from "./log-file.ts";
 import { parseJson } from "./log-format.ts";
 import { currentFolder, type Project, sessionsDir } from "./project.ts";
@@ -24,7 +25,7 @@ const IndexRow = v.object({
   /** The size of its log. Logs only grow, so this tells whether the row is current. */
   bytes: v.number(),
 });
-type IndexRow = v.InferOutput<typeof IndexRow>;
+export type IndexRow = v.InferOutput<typeof IndexRow>;
 const Index = v.array(IndexRow);
 
 export interface SessionSummary extends IndexRow {
@@ -35,24 +36,6 @@ export interface SessionSummary extends IndexRow {
 
 export function displayName(meta: SessionMeta): string {
   return meta.name || meta.title || "";
-}
-
-function rowOf(state: SessionState, bytes: number): IndexRow {
-  const { id, header, workspace, meta, updatedAt, cost, prompts, lastPrompt } = state;
-  const parent = header.parent?.session ?? null;
-  return {
-    id,
-    kind: header.kind,
-    parent,
-    workspace,
-    meta,
-    createdAt: header.at,
-    updatedAt,
-    prompts,
-    lastPrompt,
-    cost,
-    bytes,
-  };
 }
 
 /** One project's sessions, from an index that is only a cache: a log that has grown since is read again. */
@@ -81,7 +64,7 @@ export class SessionListing {
       const state = open.find((session) => session.id === id);
       const cached = known.get(id);
       const summary =
-        cached?.bytes === bytes ? cached : bytes && (state ? this.#summary(rowOf(state, bytes)) : this.#read(id));
+        cached?.bytes === bytes ? cached : bytes && (state ? this.#summary(indexRow(state, bytes)) : this.#read(id));
       if (summary) current.set(id, summary);
     }
     this.#summaries = current;
@@ -92,7 +75,7 @@ export class SessionListing {
   /** Notes the last state of a session that is about to close, so that the next launch need not read its log. */
   remember(state: SessionState): void {
     const bytes = statSync(logPath(sessionsDir(this.#project), state.id)).size;
-    this.#known().set(state.id, this.#summary(rowOf(state, bytes)));
+    this.#known().set(state.id, this.#summary(indexRow(state, bytes)));
     this.#save();
   }
 
@@ -117,7 +100,7 @@ export class SessionListing {
       const state = new SessionState({ ...readHeader(file, log), id });
       state.fold(log);
       this.#unsaved = true;
-      return this.#summary(rowOf(state, log.length));
+      return this.#summary(indexRow(state, log.length));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.unreadable.set(id, describeError(error));

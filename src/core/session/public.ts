@@ -2,6 +2,7 @@ export type { ImageBlock, ImageType, InputBlock, Message, ReplyBlock, ToolInput,
 export { addUsage, NO_USAGE, textBlock, textOf } from "./content.ts";
 export { type Context, type ContextItem, type ContextNode, contextOf } from "./context.ts";
 export { exportText, exportToFile } from "./export-file.ts";
+export { indexRow } from "./index-row.ts";
 export type { SessionSummary } from "./listing.ts";
 export { SessionBusyError } from "./log-file.ts";
 export { nodeMessages } from "./messages.ts";

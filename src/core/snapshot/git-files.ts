@@ -102,7 +102,7 @@ const STAT_FIELDS = 40;
 const EXTENDED_FLAG = 0x4000;
 
 /** Reads index versions 2 to 4. A damaged index gives the paths before the damage. */
-export function indexPaths(index: Buffer, hashBytes: number): string[] {
+function indexPaths(index: Buffer, hashBytes: number): string[] {
   if (index.length < INDEX_HEADER || index.toString("latin1", 0, 4) !== "DIRC") return [];
   const prefixed = index.readUInt32BE(4) === 4;
   const count = index.readUInt32BE(8);

@@ -21,10 +21,7 @@ function resolutionOf({ path, conflict }: PlannedFile, { conflicts = "keep" }: S
 }
 
 /** The writes that a selection from a plan comes to, and the conflicts that it leaves. */
-export function selectChanges(
-  plan: Plan,
-  selection: Selection,
-): Pick<MoveResult, "conflicts"> & { changes: FileChange[] } {
+function selectChanges(plan: Plan, selection: Selection): Pick<MoveResult, "conflicts"> & { changes: FileChange[] } {
   const ticked = selection.paths && new Set(selection.paths);
   const changes: FileChange[] = [];
   const conflicts: MoveResult["conflicts"] = [];
@@ -44,7 +41,7 @@ export function selectChanges(
 }
 
 /** What a move did, or with a plan's own changes, what it would do. */
-export function resultOf(
+function resultOf(
   plan: Pick<Plan, "kind" | "title" | "head" | "draft" | "warnings">,
   { written, skipped }: Outcome,
   conflicts: MoveResult["conflicts"],

@@ -140,7 +140,7 @@ export async function moveToOwnFolder(context: TimelineContext): Promise<BranchF
   return folder;
 }
 
-export function hasOwnFolder({ options, session }: TimelineContext): boolean {
+function hasOwnFolder({ options, session }: TimelineContext): boolean {
   return isBranchFolder(options.dataDir, session.workspace);
 }
 

@@ -15,7 +15,7 @@ import type { Plan, RewindOptions } from "./types.ts";
 
 const MAX_QUOTED_PROMPTS = 10;
 
-export function branchName({ session }: TimelineContext): string {
+function branchName({ session }: TimelineContext): string {
   return session.meta.name ?? session.id.slice(0, 8);
 }
 
@@ -36,7 +36,7 @@ function firstForkApart(own: TimelineContext, other: TimelineContext): { index: 
 }
 
 /** The files where two branches parted. For sessions that are no kin, those that `source` started with. */
-export async function forkState(receiver: TimelineContext, source: TimelineContext): Promise<FileState> {
+async function forkState(receiver: TimelineContext, source: TimelineContext): Promise<FileState> {
   const [earliest] = [source, receiver]
     .flatMap((context, side) => {
       const fork = firstForkApart(context, side === 0 ? receiver : source);

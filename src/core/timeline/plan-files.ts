@@ -28,7 +28,7 @@ export function pathFilter(folder: string, paths: readonly string[] | undefined)
 }
 
 /** A mistyped path must not pass for a move that had nothing to do. */
-export function requireMatches(folder: string, paths: readonly string[] = [], changed: readonly string[]): void {
+function requireMatches(folder: string, paths: readonly string[] = [], changed: readonly string[]): void {
   const unmatched = paths.find((path) => !changed.some(pathFilter(folder, [path])));
   if (unmatched === undefined) return;
   throw new UserError(

@@ -131,7 +131,7 @@ export function planUndo(context: TimelineContext, prompts: readonly Point[], op
 }
 
 /** The newest move of this session that has not been taken back. */
-export function redoable({ ledger, session }: TimelineContext): FileRecord<"move"> | undefined {
+function redoable({ ledger, session }: TimelineContext): FileRecord<"move"> | undefined {
   const redone = new Set(ledger.moves.map((move) => move.redoes));
   return ledger.moves.findLast(
     ({ id, kind, code }) =>
