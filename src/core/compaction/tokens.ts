@@ -1,6 +1,7 @@
 import { inputTokens } from "../model/models.ts";
 import type { Scope } from "../plugins/scope.ts";
 import type { Message } from "../session/content.ts";
+import { unreadBytes } from "../session/log-format.ts";
 import { nodeMessages } from "../session/messages.ts";
 import type { SessionNode } from "../session/nodes.ts";
 
@@ -55,6 +56,22 @@ function countedTokens(node: SessionNode): number | undefined {
   return node.kind === "reply" && node.usage && input > 0 ? input + node.usage.output_tokens : undefined;
 }
 
+const totals = new WeakMap<SessionNode, number>();
+
+/** An imported session has no counts at all, so bodies are judged by their size and not parsed for this. */
+function pathTokens(path: readonly SessionNode[]): number {
+  let tokens = 0;
+  path.findLast((node) => {
+    const counted = totals.get(node) ?? countedTokens(node);
+    const bytes = node.kind === "data" ? undefined : unreadBytes(node);
+    tokens += counted ?? (bytes === undefined ? nodeTokens(node) : Math.ceil(bytes / BYTES_PER_TOKEN));
+    return counted !== undefined;
+  });
+  const last = path.at(-1);
+  if (last) totals.set(last, tokens);
+  return tokens;
+}
+
 export interface ContextUse {
   tokens: number;
   window: number;
@@ -67,12 +84,7 @@ const RESERVE_TOKENS = 16_000;
 
 /** How full the window is. It is quick enough for every frame. */
 export function contextUse(scope: Scope): ContextUse {
-  let tokens = 0;
-  scope.session.path().findLast((node) => {
-    const counted = countedTokens(node);
-    tokens += counted ?? nodeTokens(node);
-    return counted !== undefined;
-  });
+  const tokens = pathTokens(scope.session.path());
   const window = scope.provider.describe(scope.model).contextWindow;
   const reserve = Math.min(RESERVE_TOKENS, window / 10);
   const limit = Math.floor(Math.min(window * scope.settings.current.compaction.threshold, window - reserve));

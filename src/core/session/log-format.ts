@@ -63,6 +63,10 @@ class LazyBody {
     this.#source = { log, start, end };
   }
 
+  get unreadBytes(): number | undefined {
+    return "log" in this.#source ? this.#source.end - this.#source.start : undefined;
+  }
+
   get body(): NodeBody {
     if ("log" in this.#source) {
       const { log, start, end } = this.#source;
@@ -72,6 +76,11 @@ class LazyBody {
     }
     return this.#source.body;
   }
+}
+
+/** The size of a node's body in the log, for as long as it has not been parsed. */
+export function unreadBytes(node: SessionNode): number | undefined {
+  return node instanceof LazyBody ? node.unreadBytes : undefined;
 }
 
 function decodeLine(log: Buffer, start: number, end: number): LogRecord | undefined {
