@@ -1,7 +1,16 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { claudeHome, describeError, expandHome, formatBytes, isWithin, type Scope, t } from "timeloom/plugin";
+import {
+  claudeHome,
+  describeError,
+  expandHome,
+  formatBytes,
+  isWithin,
+  markdownFilesIn,
+  type Scope,
+  t,
+} from "timeloom/plugin";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const LIMIT_BYTES = 256 * 1024;
@@ -10,6 +19,12 @@ const PREFACE = "Instructions from the user's files. Follow them; where they dif
 
 /** What the user has been told about a file that was left out, so that they are told once. */
 const reported = new WeakMap<Scope, Set<string>>();
+
+function reportOnce(message: string, scope: Scope): void {
+  const told = reported.get(scope) ?? new Set();
+  if (!told.has(message)) scope.notify(message, "warning");
+  reported.set(scope, told.add(message));
+}
 
 /** Gathers files and the files that they import with `@path`, each once. */
 class Gathering {
@@ -54,8 +69,9 @@ class Gathering {
     if (statSync(file).size > LIMIT_BYTES)
       throw new Error(t(`it is over ${formatBytes(LIMIT_BYTES)}`, `超过了 ${formatBytes(LIMIT_BYTES)}`));
     const bytes = readFileSync(file);
-    if (!isUtf8(bytes)) throw new Error(t("it is not UTF-8; save it as UTF-8", "不是 UTF-8 编码，请另存为 UTF-8"));
-    return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+    if (!isUtf8(bytes) || bytes.includes(0))
+      throw new Error(t("it is not UTF-8; save it as UTF-8", "不是 UTF-8 编码，请另存为 UTF-8"));
+    return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   }
 
   async #mayRead(file: string, within: string): Promise<boolean> {
@@ -69,35 +85,27 @@ class Gathering {
   }
 
   #report(path: string, cause: string): undefined {
-    const message = t(`${path} was not loaded: ${cause}.`, `未加载 ${path}：${cause}。`);
-    const told = reported.get(this.#scope) ?? new Set();
-    if (!told.has(message)) this.#scope.notify(message, "warning");
-    reported.set(this.#scope, told.add(message));
+    reportOnce(t(`${path} was not loaded: ${cause}.`, `未加载 ${path}：${cause}。`), this.#scope);
   }
 }
 
-function rulesIn(folder: string): string[] {
+function rulesIn(folder: string, scope: Scope): string[] {
   const rules = join(folder, "rules");
-  if (!existsSync(rules) || !statSync(rules).isDirectory()) return [];
-  const names = readdirSync(rules, { recursive: true, encoding: "utf8" });
-  return names
-    .filter((name) => name.endsWith(".md"))
-    .sort()
-    .map((name) => join(rules, name));
+  return markdownFilesIn(rules, (message) => reportOnce(message, scope)).map((name) => join(rules, name));
 }
 
 /** The user's own instructions, then those of each folder from the root down to the workspace. */
 export async function instructionsAbove(scope: Scope, home: string): Promise<string> {
   const gathering = new Gathering(scope);
   const claude = claudeHome(scope.settings.env);
-  for (const file of [join(claude, "CLAUDE.md"), ...rulesIn(claude), join(home, "AGENTS.md")])
+  for (const file of [join(claude, "CLAUDE.md"), ...rulesIn(claude, scope), join(home, "AGENTS.md")])
     await gathering.add(file, undefined);
   // A branch's own folder has the project's parents, and not those of the place where it is stored.
   const folders = [scope.workspace];
   for (let folder = scope.project.root; folder !== dirname(folder); folder = dirname(folder))
     folders.unshift(dirname(folder));
   for (const folder of folders) for (const name of NAMES) await gathering.add(join(folder, name), folder);
-  for (const file of rulesIn(join(scope.workspace, ".claude"))) await gathering.add(file, scope.workspace);
+  for (const file of rulesIn(join(scope.workspace, ".claude"), scope)) await gathering.add(file, scope.workspace);
   return gathering.text;
 }
 

@@ -2,7 +2,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   Client,
   type ClientOptions,
+  SdkHttpError,
   SSEClientTransport,
+  SseError,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
@@ -61,6 +63,20 @@ function createTransport({ config, folder, env, mapPath = String }: Launch): Tra
   );
 }
 
+/** An HTTP server no longer knows the session, and so did not act. The specification says 404; many servers say 400. */
+export function sessionExpired(error: unknown): boolean {
+  return (
+    error instanceof SdkHttpError && (error.status === 404 || (error.status === 400 && /session/i.test(error.message)))
+  );
+}
+
+/** With the reason behind a bare "fetch failed". */
+export function describeFailure(error: unknown): string {
+  return (
+    describeError(error) + (error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : "")
+  );
+}
+
 /** One run of a server, or one HTTP session with it. */
 export class Connection {
   readonly client: Client;
@@ -82,6 +98,10 @@ export class Connection {
       if (!this.#closed) onLost?.();
       this.#closed = true;
     };
+    this.client.onerror = (error) => {
+      // The library would open the stream again without a handshake, and calls would wait for answers that never come.
+      if (error instanceof SseError && this.client.getServerCapabilities()) void this.client.close();
+    };
     this.ready = this.#connect(launch);
   }
 
@@ -96,6 +116,14 @@ export class Connection {
 
   async close(): Promise<void> {
     this.#closed = true;
+    const { transport } = this.client;
+    if (transport instanceof StreamableHTTPClientTransport) {
+      // Ending the session is a courtesy to the server, which may be gone.
+      await Promise.race([
+        Promise.allSettled([transport.terminateSession()]),
+        delay(EXIT_GRACE_MS, undefined, { ref: false }),
+      ]);
+    }
     // The library waits two seconds for each step, which would hold up quitting.
     const closing = this.client.close();
     for (const signal of ["SIGTERM", "SIGKILL"] as const) {
@@ -132,8 +160,7 @@ export class Connection {
       );
     } catch (error) {
       await this.close();
-      const cause = error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : "";
-      throw new UserError(describeError(error) + cause, this.log || undefined);
+      throw new UserError(describeFailure(error), this.log || undefined);
     }
   }
 }

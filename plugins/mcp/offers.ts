@@ -1,6 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Tool as McpTool } from "@modelcontextprotocol/client";
-import { type Command, oneLine, type Tool, type ToolOutput, textBlock } from "timeloom/plugin";
+import {
+  type Client,
+  type Tool as McpTool,
+  ProtocolErrorCode,
+  type RequestOptions,
+} from "@modelcontextprotocol/client";
+import { type Command, hasCode, oneLine, type Tool, type ToolOutput, textBlock } from "timeloom/plugin";
 import { toBlock } from "./content.ts";
 import type { Server } from "./server.ts";
 
@@ -29,6 +34,9 @@ function serverTool(server: Server, tool: McpTool, name: string): Tool {
     inputSchema,
     // A server's own word that a tool only reads is no reason to skip the checkpoint.
     effect: "exec",
+    readOnlyHint: tool.annotations?.readOnlyHint,
+    // Its schema may be in any dialect, with patterns that JavaScript cannot read.
+    checksOwnInput: true,
     title: (input) =>
       oneLine(
         Object.values(input)
@@ -41,13 +49,15 @@ function serverTool(server: Server, tool: McpTool, name: string): Tool {
           typeof value === "string" && value.startsWith(`${scope.project.root}/`) && !value.includes("\n");
         return [key, inProject && server.config.command ? scope.resolve(value) : value];
       });
-      const client = await server.client(scope);
-      const result = await client.callTool(
-        { name: tool.name, arguments: Object.fromEntries(mapped) },
-        {
-          ...server.requestOptions(call.signal),
-          onprogress: ({ progress, total, message }) => call.progress(`${message ?? `${progress}/${total ?? "?"}`}\n`),
-        },
+      const result = await server.request(scope, (client) =>
+        client.callTool(
+          { name: tool.name, arguments: Object.fromEntries(mapped) },
+          {
+            ...server.requestOptions(call.signal),
+            onprogress: ({ progress, total, message }) =>
+              call.progress(`${message ?? `${progress}/${total ?? "?"}`}\n`),
+          },
+        ),
       );
       const content = result.content.map(toBlock);
       if (content.length === 0 && result.structuredContent !== undefined) {
@@ -69,6 +79,20 @@ export function serverTools(servers: readonly Server[]): Tool[] {
   );
 }
 
+async function listResources(client: Client, options: RequestOptions): Promise<string> {
+  const { resources } = await client.listResources(undefined, options);
+  const { resourceTemplates } = await client.listResourceTemplates(undefined, options).catch((error: unknown) => {
+    // Many servers that have resources do not know this request.
+    if (hasCode(error, String(ProtocolErrorCode.MethodNotFound))) return { resourceTemplates: [] };
+    throw error;
+  });
+  const lines = [
+    ...resources.map(({ uri, name, description }) => `${uri} ${description ?? name}`),
+    ...resourceTemplates.map(({ uriTemplate, name, description }) => `${uriTemplate} ${description ?? name}`),
+  ];
+  return lines.join("\n") || "It has no resources.";
+}
+
 export function resourceTools(servers: readonly Server[]): Tool[] {
   return servers
     .filter((server) => server.hasResources)
@@ -77,16 +101,14 @@ export function resourceTools(servers: readonly Server[]): Tool[] {
       description: `Reads a resource of the MCP server "${server.name}". Without a uri, lists its resources.`,
       inputSchema: { type: "object", properties: { uri: { type: "string" } } },
       effect: "exec",
-      async run({ uri }, scope, { signal }): Promise<ToolOutput | string> {
-        const client = await server.client(scope);
-        const options = server.requestOptions(signal);
-        if (typeof uri === "string") {
+      readOnlyHint: true,
+      run: ({ uri }, scope, { signal }) =>
+        server.request(scope, async (client): Promise<ToolOutput | string> => {
+          const options = server.requestOptions(signal);
+          if (typeof uri !== "string") return listResources(client, options);
           const { contents } = await client.readResource({ uri }, options);
           return { content: contents.map((resource) => toBlock({ type: "resource", resource })) };
-        }
-        const { resources } = await client.listResources(undefined, options);
-        return resources.map((resource) => `${resource.uri} ${resource.description ?? resource.name}`).join("\n");
-      },
+        }),
     }));
 }
 
@@ -108,10 +130,8 @@ export function promptCommands(server: Server): Command[] {
             name,
             index === parameters.length - 1 ? words.slice(index).join(" ") : words[index],
           ]);
-        const client = await server.client(scope);
-        const { messages } = await client.getPrompt(
-          { name, arguments: Object.fromEntries(given) },
-          server.requestOptions(),
+        const { messages } = await server.request(scope, (client) =>
+          client.getPrompt({ name, arguments: Object.fromEntries(given) }, server.requestOptions()),
         );
         await scope.prompt(`/${id} ${args}`.trim(), { content: messages.map(({ content }) => toBlock(content)) });
       },

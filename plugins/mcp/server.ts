@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import type { Client, Tool as McpTool, Prompt, RequestOptions } from "@modelcontextprotocol/client";
 import { type App, childEnvironment, describeError, type McpServer, type Scope, t } from "timeloom/plugin";
-import { Connection, type Launch } from "./connection.ts";
+import { Connection, describeFailure, type Launch, sessionExpired } from "./connection.ts";
 
 const CALL_TIMEOUT_MS = 600_000;
 
@@ -36,8 +36,21 @@ export class Server {
     return this.settled;
   }
 
+  /** Makes a request for a session. If an HTTP server has been restarted, it is made again in a new session there. */
+  async request<T>(scope: Scope, send: (client: Client) => Promise<T>): Promise<T> {
+    const client = await this.#client(scope);
+    try {
+      return await send(client);
+    } catch (error) {
+      if (!sessionExpired(error)) throw new Error(describeFailure(error));
+      // Of several calls that failed together, only the first reconnects.
+      if (this.#connections.get(this.#app.project.root)?.client === client) void this.reconnect();
+      return send(await this.#client(scope));
+    }
+  }
+
   /** The client for this session's folder. A server that has died is started again. */
-  async client(scope: Scope): Promise<Client> {
+  async #client(scope: Scope): Promise<Client> {
     const { root } = this.#app.project;
     const folder = this.config.command ? scope.workspace : root;
     if (folder === root) await (this.state === "failed" ? this.reconnect() : this.settled);
@@ -94,12 +107,35 @@ export class Server {
   async #list(client: Client): Promise<void> {
     const offers = client.getServerCapabilities();
     const options = { cacheMode: "bypass" } as const;
-    this.tools = offers?.tools ? (await client.listTools(undefined, options)).tools : [];
-    this.prompts = offers?.prompts ? (await client.listPrompts(undefined, options)).prompts : [];
+    const tools = offers?.tools ? (await client.listTools(undefined, options)).tools : [];
+    this.tools = tools.filter((tool) => this.#isAccepted(tool));
+    try {
+      this.prompts = offers?.prompts ? (await client.listPrompts(undefined, options)).prompts : [];
+    } catch (error) {
+      const cause = describeError(error);
+      this.#warn(t(`its prompts could not be listed: ${cause}`, `无法列出其提示词：${cause}`));
+    }
     this.hasResources = offers?.resources !== undefined;
     this.instructions = client.getInstructions();
     this.state = "connected";
     this.error = undefined;
+  }
+
+  /** One tool with such an argument would make the API refuse every request. */
+  #isAccepted({ name, inputSchema }: McpTool): boolean {
+    const odd = Object.keys(inputSchema.properties ?? {}).find((key) => !/^[\w.-]{1,64}$/.test(key));
+    if (odd === undefined) return true;
+    this.#warn(
+      t(
+        `${name} is left out, because the API takes no argument named "${odd}".`,
+        `已略过 ${name}：API 不接受名为“${odd}”的参数。`,
+      ),
+    );
+    return false;
+  }
+
+  #warn(problem: string): void {
+    this.#app.notify(t(`MCP server ${this.name}: ${problem}`, `MCP 服务器 ${this.name}：${problem}`), "warning");
   }
 
   /** Its tools stay, because a changed tool list costs the prompt cache, and the next call starts it again. */

@@ -1,8 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type App, claudeHome, unlessMissing } from "timeloom/plugin";
-
-const MAX_COMMAND_DEPTH = 4;
+import { type App, claudeHome, entriesIn, markdownFilesIn } from "timeloom/plugin";
 
 /** A skill or a custom command, known without reading it. */
 export interface SkillFile {
@@ -12,32 +10,27 @@ export interface SkillFile {
   fromProject: boolean;
 }
 
-function namesIn(folder: string): string[] {
-  const names = existsSync(folder) ? unlessMissing(() => readdirSync(folder)) : [];
-  return (names ?? []).filter((name) => !name.startsWith(".")).sort();
-}
-
 /** `frontend/test.md` is `/frontend:test`. */
-function commandsIn(folder: string, parents: readonly string[] = []): [string, string][] {
-  return namesIn(folder).flatMap((name): [string, string][] => {
-    if (/\.md$/i.test(name)) return [[[...parents, name.slice(0, -3)].join(":"), join(folder, name)]];
-    return parents.length < MAX_COMMAND_DEPTH ? commandsIn(join(folder, name), [...parents, name]) : [];
-  });
+function commandsIn(folder: string, { notify }: App): [string, string][] {
+  const files = markdownFilesIn(folder, (message) => notify(message, "warning"));
+  return files.map((file) => [file.slice(0, -".md".length).replaceAll("/", ":"), join(folder, file)]);
 }
 
 function skillsIn(folder: string): [string, string][] {
-  return namesIn(folder)
-    .map((name): [string, string] => [name, join(folder, name, "SKILL.md")])
-    .filter(([, file]) => existsSync(file));
+  return entriesIn(folder)
+    .map(({ name }): [string, string] => [name, join(folder, name, "SKILL.md")])
+    .filter(([name, file]) => !name.startsWith(".") && existsSync(file))
+    .sort();
 }
 
 /** Of two with one name, a skill beats a command, the project beats the user, and `.timeloom` beats `.claude`. */
-export function findSkills({ home, project, settings }: App): SkillFile[] {
+export function findSkills(app: App): SkillFile[] {
+  const { home, project, settings } = app;
   const own = [claudeHome(settings.env), home];
   const folders = [...own, join(project.root, ".claude"), join(project.root, ".timeloom")];
   const found = new Map<string, SkillFile>();
   for (const list of [
-    (folder: string) => commandsIn(join(folder, "commands")),
+    (folder: string) => commandsIn(join(folder, "commands"), app),
     (folder: string) => skillsIn(join(folder, "skills")),
   ]) {
     for (const folder of folders) {

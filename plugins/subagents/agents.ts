@@ -1,14 +1,13 @@
-import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
   claudeHome,
   describeError,
+  markdownFilesIn,
   readMarkdownFile,
   type Scope,
   splitRules,
   t,
   UserError,
-  unlessMissing,
 } from "timeloom/plugin";
 import * as v from "valibot";
 
@@ -23,6 +22,9 @@ export interface Agent {
   disallowedTools?: readonly string[] | undefined;
   model?: string | undefined;
   maxTurns?: number | undefined;
+  /** Its file asks for a folder of its own, which it cannot have. */
+  isolation?: string | undefined;
+  permissionMode?: string | undefined;
 }
 
 const READING_TOOLS = ["Read", "Glob", "Grep", "WebFetch"];
@@ -56,6 +58,7 @@ const Fields = v.object({
   disallowedTools: v.optional(ToolNames),
   model: v.optional(v.string()),
   permissionMode: v.optional(v.string()),
+  isolation: v.optional(v.string()),
   maxTurns: v.optional(v.pipe(v.string(), v.transform(Number), v.integer(), v.minValue(1))),
 });
 
@@ -65,8 +68,7 @@ export async function loadAgents(scope: Scope, home: string): Promise<Map<string
   const folders = new Set([claudeHome(scope.settings.env), home, join(root, ".claude"), join(root, ".timeloom")]);
   const agents = new Map(BUILT_IN.map((agent) => [agent.name, agent]));
   for (const folder of folders) {
-    const names = unlessMissing(() => readdirSync(join(folder, "agents"), { recursive: true, encoding: "utf8" })) ?? [];
-    for (const name of names.filter((each) => each.endsWith(".md")).sort()) {
+    for (const name of markdownFilesIn(join(folder, "agents"), (message) => scope.notify(message, "warning"))) {
       try {
         const agent = await readAgent(join(folder, "agents", name));
         agents.set(agent.name, agent);
@@ -87,7 +89,7 @@ async function readAgent(file: string): Promise<Agent> {
       t(`${file} was skipped: "${key}" is missing or not valid.`, `已跳过 ${file}：“${key}”缺失或无效。`),
     );
   }
-  const { name, model, tools, permissionMode, ...rest } = parsed.output;
+  const { name, model, tools, ...rest } = parsed.output;
   const listed = tools?.length ? tools : undefined;
   return {
     ...rest,
@@ -96,6 +98,6 @@ async function readAgent(file: string): Promise<Agent> {
     system: body,
     model: model === "inherit" ? undefined : model || undefined,
     // A file may come with a stranger's clone, so its mode can narrow what the agent does, and never widen it.
-    tools: permissionMode === "plan" ? READING_TOOLS.filter((tool) => listed?.includes(tool) ?? true) : listed,
+    tools: rest.permissionMode === "plan" ? READING_TOOLS.filter((tool) => listed?.includes(tool) ?? true) : listed,
   };
 }

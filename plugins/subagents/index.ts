@@ -1,4 +1,4 @@
-import { definePlugin, oneLine, type Scope, type ToolCall, type ToolOutput } from "timeloom/plugin";
+import { definePlugin, oneLine, type Scope, type ToolCall, type ToolOutput, t } from "timeloom/plugin";
 import { type Agent, DEFAULT_AGENT, loadAgents } from "./agents.ts";
 
 interface AgentInput {
@@ -17,7 +17,29 @@ function mayUse({ tools, disallowedTools = [] }: Agent, tool: string): boolean {
   return !PARENT_ONLY.includes(tool) && !disallowedTools.some(covers) && (tools?.some(covers) ?? true);
 }
 
+/** Running it in the session's folder would change the very files that its author meant to keep it from. */
+function refuseIsolated({ name, file, isolation }: Agent): void {
+  if (!isolation) return;
+  throw new Error(
+    `${name} cannot run: ${file} asks for "isolation: ${isolation}", and subagents work in the session's folder. The user can remove that line, or start a branch with its own folder by /branch --split.`,
+  );
+}
+
+function reportIgnoredMode({ name, permissionMode }: Agent, scope: Scope): void {
+  const { mode } = scope.permissions;
+  if (!permissionMode || permissionMode === "plan" || permissionMode === mode) return;
+  scope.notify(
+    t(
+      `${name} runs in this session's mode, ${mode}. Its permissionMode, ${permissionMode}, is not applied.`,
+      `${name} 沿用当前会话的 ${mode} 模式，其 permissionMode（${permissionMode}）不会生效。`,
+    ),
+    "warning",
+  );
+}
+
 async function delegate(agent: Agent, input: AgentInput, scope: Scope, call: ToolCall): Promise<ToolOutput> {
+  refuseIsolated(agent);
+  reportIgnoredMode(agent, scope);
   const { ended, text, error } = await scope.subagent({
     name: oneLine(input.description, 80),
     prompt: input.prompt,

@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { t } from "../core/i18n.ts";
 import { EFFORTS, type Effort } from "../core/model/provider.ts";
+import { expandHome } from "../core/permissions/places.ts";
 import { splitRules } from "../core/permissions/rule.ts";
 import { PERMISSION_MODES, type PermissionMode } from "../core/permissions/types.ts";
 import type { RuntimeOptions } from "../core/runtime/runtime.ts";
@@ -117,18 +119,23 @@ export function addMainFlags(command: Command): Command {
   return addAgentFlags(command);
 }
 
-export function runtimeOptions(flags: AgentFlags): Partial<RuntimeOptions> {
-  const { model, effort, settings, mcpConfig, appendSystemPrompt, maxTurns } = flags;
+/** Paths are made absolute, because a session that is resumed from elsewhere opens another project with these flags. */
+export function runtimeOptions(flags: AgentFlags, cwd: string): Partial<RuntimeOptions> {
+  const { model, effort, appendSystemPrompt, maxTurns } = flags;
+  const absolute = (path: string): string => resolve(cwd, expandHome(path));
+  const fileOrJson = (value: string): string => (value.trimStart().startsWith("{") ? value : absolute(value));
+  const settings = flags.settings && fileOrJson(flags.settings);
+  const mcpConfig = flags.mcpConfig?.map(fileOrJson);
   const mode = flags.dangerouslySkipPermissions ? "bypassPermissions" : flags.permissionMode;
   const permissions = {
     allow: flags.allowedTools?.flatMap(splitRules),
     deny: flags.disallowedTools?.flatMap(splitRules),
-    additionalDirectories: flags.addDir,
+    additionalDirectories: flags.addDir?.map(absolute),
     defaultMode: mode === "manual" ? "default" : mode,
   } as const;
   return {
     flags: { settings, mcpConfig, overrides: { model, effort, permissions } },
-    pluginDirs: flags.pluginDir,
+    pluginDirs: flags.pluginDir?.map(absolute),
     userPlugins: flags.plugins,
     appendSystemPrompt,
     maxTurns,

@@ -65,7 +65,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     for (const { id, name } of sessions) cli.print(`${t("To resume", "恢复")} ${name}: timeloom --resume ${id}`);
   };
   try {
-    await cli.withRuntime(session, { ...runtimeOptions(flags), interactive: true });
+    await cli.withRuntime(session, { ...runtimeOptions(flags, cli.cwd), interactive: true });
   } finally {
     terminal.close();
   }

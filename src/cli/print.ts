@@ -34,17 +34,20 @@ export async function runPrint(cli: Cli, argument: string, flags: MainFlags): Pr
       ),
     );
   }
-  await cli.withRuntime(async (runtime) => {
-    void runtime.provider.prepare?.();
-    const runner = await openSession(runtime, storedSession(runtime, flags), flags);
-    await offerReturn(runner);
-    if (flags.outputFormat === "stream-json") streamEvents(cli, runner, flags.includePartialMessages ?? false);
-    else warnOfRetries(cli, runner);
-    // What is piped in is material: it neither starts a command nor joins a shell command.
-    const input = parseInput(argument.startsWith("!") ? argument : argument && prompt, runner.commands);
-    const result = await run(runner, input.kind === "prompt" ? { kind: "prompt", text: prompt } : input);
-    report(cli, runner, result, flags);
-  }, runtimeOptions(flags));
+  await cli.withRuntime(
+    async (runtime) => {
+      void runtime.provider.prepare?.();
+      const runner = await openSession(runtime, storedSession(runtime, flags), flags);
+      await offerReturn(runner);
+      if (flags.outputFormat === "stream-json") streamEvents(cli, runner, flags.includePartialMessages ?? false);
+      else warnOfRetries(cli, runner);
+      // What is piped in is material: it neither starts a command nor joins a shell command.
+      const input = parseInput(argument.startsWith("!") ? argument : argument && prompt, runner.commands);
+      const result = await run(runner, input.kind === "prompt" ? { kind: "prompt", text: prompt } : input);
+      report(cli, runner, result, flags);
+    },
+    runtimeOptions(flags, cli.cwd),
+  );
 }
 
 async function run(runner: Runner, input: Input): Promise<TurnResult> {

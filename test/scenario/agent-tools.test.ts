@@ -62,6 +62,34 @@ test("WebFetch asks per host, converts pages, stays on its site and is bounded",
   expect(visits).toBe(0);
 });
 
+test("WebFetch goes through the proxy, with its password", async () => {
+  const site = await serve((_, response) => response.end("direct"));
+  const proxy = await serve(({ url, headers }, response) => response.end(`${url} ${headers["proxy-authorization"]}`));
+  const { runner } = await testRuntime({
+    env: { HTTP_PROXY: proxy.replace("//", "//me:pw@") },
+    settings: { permissions: { allow: ["WebFetch"] } },
+  });
+  const fetch = async (url: string) => (await runner.runTool("WebFetch", { url })).content;
+  expect(await fetch("http://docs.invalid/a")).toBe(`http://docs.invalid/a Basic ${btoa("me:pw")}`);
+  expect(await fetch(site)).toBe("direct");
+});
+
+test("a subagent that asks for isolation is refused, and a mode that is not applied is named", async () => {
+  const agent = (field: string) => `---\ndescription: x\n${field}\n---\n`;
+  const { runner, api, notices } = await testRuntime({
+    files: {
+      ".claude/agents/apart.md": agent("isolation: worktree"),
+      ".claude/agents/bold.md": agent("permissionMode: dontAsk"),
+    },
+  });
+  const delegate = async (subagent_type: string) =>
+    (await runner.runTool("Agent", { description: "x", prompt: "x", subagent_type })).content;
+  expect(await delegate("apart")).toContain("isolation: worktree");
+  api.reply("Report.");
+  expect(await delegate("bold")).toBe("Report.");
+  expect(notices.join()).toContain("dontAsk, is not applied");
+});
+
 test("the todo list follows an undo", async () => {
   const { api, run } = await testProject();
   for (const status of ["pending", "completed"]) {

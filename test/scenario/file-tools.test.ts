@@ -70,6 +70,21 @@ test("a file that changed since an earlier run read it is refused", async () => 
   expect(read("a")).toBe("one\nmine\n");
 });
 
+test.each([
+  ["code", /has changed since it was read/],
+  ["conversation", /has changed since it was read/],
+  ["both", /Edited a/],
+])("after a rewind of %s, an edit needs what the model remembers to be what is there", async (part, expected) => {
+  const { api, run, json } = await testProject({ files: { a: "one\nkeep\n" } });
+  const edit = (old_string: string) => call("Edit", { file_path: "a", old_string, new_string: "new" });
+  api.reply(call("Read", { file_path: "a" }), "Read.", edit("one"), "Done.", edit("keep"), "Done.");
+  await run(["-p", "read"]);
+  await run(["-c", "-p", "edit"]);
+  await run(["rewind", (await json(["checkpoints", "--json"]))[1].id, ...(part === "both" ? [] : [`--${part}`])]);
+  await run(["-c", "-p", "again"]);
+  expect(JSON.stringify(api.last.body.messages.at(-1))).toMatch(expected);
+});
+
 test("what was read carries into a branch's folder, where the parent's paths lead too", async () => {
   const { api, runner, folder, bytes } = await project({ files: { a: "one\n" } });
   api.reply(call("Read", { file_path: "a" }), "Read.");

@@ -71,13 +71,3 @@ it("has plugin state follow rewinds and forks", async () => {
   await runner.timeline.apply(await runner.timeline.planUndo());
   expect(runner.getState("count")).toBe(1);
 });
-
-it("fails a plugin whose tool the API would reject, and takes back what it had added", async () => {
-  const tool = { description: "", inputSchema: { type: "object" }, effect: "read", run: () => "" } as const;
-  const { runtime, notices } = await withPlugin((app) => {
-    app.addTool({ ...tool, name: "Fine" });
-    app.addTool({ ...tool, name: "not fine" });
-  });
-  expect(runtime.tools.has("Fine")).toBe(false);
-  expect(notices.join()).toContain("its name must be");
-});

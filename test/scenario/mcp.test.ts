@@ -75,19 +75,37 @@ it("passes on the everything server's images, prompts and resources, and never t
 it.each([
   ["http", "streamableHttp", "mcp"],
   ["sse", "sse", "sse"],
-])("talks to the everything server over %s", async (type, mode, path) => {
+])("talks to the everything server over %s, and again once that has been restarted", async (type, mode, path) => {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const address = probe.address();
   const port = typeof address === "object" ? address?.port : undefined;
   await once(probe.close(), "close");
-  const server = spawn(process.execPath, [official("everything"), mode], { env: { PORT: String(port) } });
-  onTestFinished(() => void server.kill("SIGKILL"));
-  let log = "";
-  server.stderr.on("data", (chunk) => (log += chunk));
-  await soon(() => expect(log).toContain(String(port)));
+  const serve = async () => {
+    const server = spawn(process.execPath, [official("everything"), mode], { env: { PORT: String(port) } });
+    onTestFinished(() => void server.kill("SIGKILL"));
+    let log = "";
+    server.stderr.on("data", (chunk) => (log += chunk));
+    await soon(() => expect(log).toContain(String(port)));
+    return server;
+  };
+  const first = await serve();
   const { runner } = await withServers({ web: { type, url: `http://127.0.0.1:${port}/${path}` } });
-  expect(await answer(runner, "mcp__web__echo", { message: "你好" })).toContain("你好");
+  expect(await answer(runner, "mcp__web__echo", { message: "你好" })).toContain("Echo: 你好");
+  first.kill("SIGKILL");
+  await once(first, "exit");
+  await soon(async () => expect(await answer(runner, "mcp__web__echo", { message: "" })).toContain("ECONNREFUSED"));
+  await serve();
+  expect(await answer(runner, "mcp__web__echo", { message: "again" })).toContain("Echo: again");
+});
+
+it("leaves out a tool that the API would refuse, keeps the rest, and lets reading ones run in plan mode", async () => {
+  const { runner, runtime, notices } = await withServers({ odd: AWKWARD });
+  expect(notices.join()).toMatch(/refused is left out.*ids\[\].*prompts could not be listed/s);
+  expect(runtime.tools.has("mcp__odd__refused")).toBe(false);
+  runner.permissions.mode = "plan";
+  expect(await answer(runner, "mcp__odd__a_b", { id: "1" })).toContain("a.b in");
+  expect(await answer(runner, "mcp__odd__grow")).toContain("Plan mode only reads");
 });
 
 it("reads every page, keeps odd names apart, follows list changes, times out and restarts a dead server", async () => {

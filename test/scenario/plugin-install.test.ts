@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
@@ -57,6 +57,16 @@ it.each(["folder", "tarball", "git"] as const)("installs from a %s, and runs non
   expect(stdout).toMatch(/acme-greeter 1.0.0.*will not run.*postinstall: touch.*API key/s);
   expect((await run(["-p", "/hello"])).stdout).toBe("你好\n");
   expect(sample.ran()).toEqual([]);
+});
+
+it("installs a copy through a link to a folder, and leaves that folder as it was", async () => {
+  const sample = samplePackage({ devDependencies: { other: "1" } });
+  const manifest = readFileSync(join(sample.folder, "package.json"), "utf8");
+  const { run, folder, home } = await testProject();
+  symlinkSync(sample.folder, join(folder, "link"));
+  expect((await run(["plugin", "install", "link"])).status).toBe(0);
+  expect(lstatSync(join(home, "plugins/acme-greeter")).isDirectory()).toBe(true);
+  expect(readFileSync(join(sample.folder, "package.json"), "utf8")).toBe(manifest);
 });
 
 it("installs from npm with its dependencies, and runs scripts only when asked to", async () => {

@@ -42,10 +42,13 @@ const race: DefineCommand = (command, cli) => {
       else cli.print(plainText(board));
       if (scores.winner === null) cli.status = 1;
     };
-    await cli.withRuntime(async ({ sessions }) => {
-      const { session } = flags;
-      await run(await (session ? sessions.open(sessions.catalogue.resolve(session)) : sessions.create()));
-    }, runtimeOptions(flags));
+    await cli.withRuntime(
+      async ({ sessions }) => {
+        const { session } = flags;
+        await run(await (session ? sessions.open(sessions.catalogue.resolve(session)) : sessions.create()));
+      },
+      runtimeOptions(flags, cli.cwd),
+    );
   });
 };
 

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { UserError, unlessMissing } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
+import { entriesIn } from "../permissions/real-path.ts";
 import { type KeyPath, type Leaf, leaves } from "./tree.ts";
 
 /** One thing in a project that can run code, grant permission or redirect the API key. Trust is bound to all of it. */
@@ -32,38 +33,49 @@ export function withGrants(file: string, data: unknown): (Leaf & { grant: Grant 
   });
 }
 
-/** A hash of every name and byte below `path`, through links too. */
-function contentHash(path: string): string {
+/** A hash of every name and byte below `path`, through links too. Undefined if there is too much. */
+function contentHash(path: string): string | undefined {
   const hash = createHash("sha256");
   const queue = [path];
   let bytes = 0;
   for (const file of queue) {
-    const stats = statSync(file, { throwIfNoEntry: false });
+    const stats = existsSync(file) ? statSync(file) : undefined;
     bytes += stats?.size ?? 0;
-    if (queue.length > MAX_PLUGIN_FILES || bytes > MAX_PLUGIN_MB * 1024 * 1024) {
-      throw new UserError(
-        t(
-          `${path} is too large to check: the limit is ${MAX_PLUGIN_FILES} files and ${MAX_PLUGIN_MB} MB.`,
-          `${path} 过大，无法校验：上限为 ${MAX_PLUGIN_FILES} 个文件、${MAX_PLUGIN_MB} MB。`,
-        ),
-        t(
-          "Move it out of the project, and use `timeloom plugin install`.",
-          "请将它移出项目，改用 `timeloom plugin install`。",
-        ),
-      );
-    }
-    if (stats?.isDirectory()) for (const name of readdirSync(file).sort()) queue.push(join(file, name));
-    else if (stats?.isFile()) hash.update(`${relative(path, file)}\0${stats.size}\0`).update(readFileSync(file));
+    if (queue.length > MAX_PLUGIN_FILES || bytes > MAX_PLUGIN_MB * 1024 * 1024) return undefined;
+    if (stats?.isDirectory()) for (const name of namesIn(file)) queue.push(join(file, name));
+    // The system's endless files, which a link could lead to, give their size as 0.
+    else if (stats?.isFile())
+      hash.update(`${relative(path, file)}\0${stats.size}\0`).update(stats.size > 0 ? readFileSync(file) : "");
   }
   return hash.digest("hex");
 }
 
+function namesIn(folder: string): string[] {
+  return entriesIn(folder)
+    .map(({ name }) => name)
+    .sort();
+}
+
+/** Why a project's plugins can be neither trusted nor run. */
+export function tooManyPlugins(): UserError {
+  return new UserError(
+    t(
+      `${PROJECT_PLUGINS} is too large to check: the limit is ${MAX_PLUGIN_FILES} files and ${MAX_PLUGIN_MB} MB.`,
+      `${PROJECT_PLUGINS} 过大，无法校验：上限为 ${MAX_PLUGIN_FILES} 个文件、${MAX_PLUGIN_MB} MB。`,
+    ),
+    t(
+      "Move it out of the project, and use `timeloom plugin install`.",
+      "请将它移出项目，改用 `timeloom plugin install`。",
+    ),
+  );
+}
+
 export const PROJECT_PLUGINS = ".timeloom/plugins";
 
-/** One grant covers the whole folder, because a plugin can import the files beside it. */
+/** One grant covers the whole folder, because a plugin can import the files beside it. Too large a folder has none. */
 export function projectPluginsGrant(root: string): Grant | undefined {
   const folder = join(root, PROJECT_PLUGINS);
-  const names = unlessMissing(() => readdirSync(folder))?.filter((name) => !name.startsWith("."));
-  if (!names?.length) return undefined;
-  return { file: PROJECT_PLUGINS, key: names.sort().join(", "), value: `sha256:${contentHash(folder)}` };
+  const names = namesIn(folder).filter((name) => !name.startsWith("."));
+  const hash = names.length > 0 ? contentHash(folder) : undefined;
+  return hash === undefined ? undefined : { file: PROJECT_PLUGINS, key: names.join(", "), value: `sha256:${hash}` };
 }

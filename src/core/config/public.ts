@@ -13,6 +13,7 @@ export {
   settingRow,
   settingRows,
 } from "./listing.ts";
+export { markdownFilesIn } from "./markdown-files.ts";
 export type { HookEvent, McpServer, Settings, ShellHook } from "./schema.ts";
 export type { Origin, SaveTarget, SettingsStore, SourcedRule } from "./store.ts";
 export type { MarkdownFile };

@@ -1,4 +1,5 @@
-import { describeError } from "../errors.ts";
+import { describeError, UserError } from "../errors.ts";
+import { t } from "../i18n.ts";
 import { Signal, type Unsubscribe } from "../signal.ts";
 import { createHooks, type Hooks } from "./catalogue.ts";
 import type { Hook, TapOptions } from "./hook.ts";
@@ -33,6 +34,10 @@ export class HookBus {
   forPlugin(plugin: string, active: () => boolean): PluginHooks {
     const entries = this.#named.map(([name, hook]) => {
       const tap = (handler: unknown, options?: TapOptions): Unsubscribe => {
+        if (typeof handler !== "function") {
+          const form = `app.hooks.${name}.tap((value, scope) => { … })`;
+          throw new UserError(t(`tap takes a function, and no name: ${form}`, `tap 的参数是函数，无需名称：${form}`));
+        }
         const untap = hook.tap(plugin, handler, options);
         if (!active()) untap();
         return untap;

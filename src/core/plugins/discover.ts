@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readDocument } from "../config/document.ts";
 import { valueAt } from "../config/tree.ts";
 import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
+import { entriesIn, isFolder } from "../permissions/real-path.ts";
 
 export type PluginOrigin = "bundled" | "user" | "project" | "flag";
 
@@ -27,10 +28,6 @@ const ENTRY_FIELDS = [
   ["main"],
 ];
 
-export function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
 export function sourceAt(path: string, origin: PluginOrigin): PluginSource {
   return { name: basename(path).replace(SCRIPT, ""), origin, path };
 }
@@ -41,7 +38,8 @@ export function userPluginFolder(home: string): string {
 
 /** The plugins in `folder`: each script, and each folder. */
 export function pluginsIn(folder: string, origin: PluginOrigin): PluginSource[] {
-  return (unlessMissing(() => readdirSync(folder)) ?? [])
+  return entriesIn(folder)
+    .map(({ name }) => name)
     .filter((name) => !name.startsWith(".") && name !== "node_modules")
     .filter((name) => SCRIPT.test(name) || isFolder(join(folder, name)))
     .sort()

@@ -7,6 +7,8 @@ import { withinTime } from "../abort.ts";
 import { valueAt } from "../config/tree.ts";
 import { describeError, hasCode, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
+import type { App } from "./app.ts";
+import { checkedApp, withNames } from "./checked-app.ts";
 import { entryOf } from "./discover.ts";
 import type { Plugin } from "./plugin.ts";
 
@@ -38,7 +40,7 @@ export class PluginImporter {
     const filename = realpathSync(entryOf(path));
     const source = readFileSync(filename, "utf8");
     const evaluate = (async: boolean): Promise<unknown> =>
-      this.limited(() => this.#jiti.evalModule(source, { filename, async, forceTranspile: true, cache: {} }));
+      this.#limited(() => this.#jiti.evalModule(source, { filename, async, forceTranspile: true, cache: {} }));
     // Synchronous evaluation can be stopped, and reads ES modules afresh on a reload. Only top-level await needs more.
     const exported = await evaluate(false).catch((error: unknown) => {
       if (/await is only valid/.test(describeError(error))) return evaluate(true);
@@ -52,8 +54,16 @@ export class PluginImporter {
     );
   }
 
+  async setUp(plugin: Plugin, app: App, options: Record<string, unknown>): Promise<void> {
+    try {
+      await this.#limited(() => plugin.setup(checkedApp(app), options));
+    } catch (error) {
+      throw withNames(error, app);
+    }
+  }
+
   /** Gives up on `run` after the time limit, whether it waits or spins. */
-  async limited<T>(run: () => T): Promise<unknown> {
+  async #limited<T>(run: () => T): Promise<unknown> {
     const seconds = this.#limitMs / 1000;
     const late = (): Error => new Error(t(`It did not finish within ${seconds} s.`, `${seconds} 秒内未完成。`));
     try {

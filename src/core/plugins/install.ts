@@ -1,5 +1,15 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import * as v from "valibot";
@@ -7,7 +17,8 @@ import { readDocument } from "../config/document.ts";
 import { valueAt } from "../config/tree.ts";
 import { describeError, UsageError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
-import { entryOf, isFolder, pluginsIn, sourceAt, userPluginFolder } from "./discover.ts";
+import { isFolder } from "../permissions/real-path.ts";
+import { entryOf, pluginsIn, sourceAt, userPluginFolder } from "./discover.ts";
 
 const GIT_URL = /^(git\+|git@|git:|ssh:|github:)|\.git(#|$)|^https:\/\/(github|gitlab|gitee)\.com\/[^/]+\/[^/]+\/?$/;
 const TARBALL = /\.(tgz|tar\.gz)$/;
@@ -65,7 +76,10 @@ async function run(program: string, args: string[], cwd: string, env: Record<str
 }
 
 function copy(from: string, to: string): void {
-  cpSync(from, to, { recursive: true, filter: (path) => path === from || !NOT_COPIED.has(basename(path)) });
+  // Copying a link itself would leave npm to work in the user's own folder.
+  const real = realpathSync(from);
+  const filter = (path: string): boolean => path === real || !NOT_COPIED.has(basename(path));
+  cpSync(real, to, { recursive: true, verbatimSymlinks: true, filter });
 }
 
 /** Brings the plugin's files to a place in `stage`, without running any of them. */

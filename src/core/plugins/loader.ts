@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { PROJECT_PLUGINS } from "../config/grants.ts";
+import { PROJECT_PLUGINS, tooManyPlugins } from "../config/grants.ts";
 import type { SettingsStore } from "../config/store.ts";
 import { describeError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
@@ -102,6 +102,10 @@ export class PluginLoader {
         status: { ...source, state: heldBack(source, settings) ?? "loaded" },
       }),
     );
+    const unchecked = added.find(({ status }) => status.state === "untrusted");
+    if (unchecked && !settings.trust.pending.some(({ file }) => file === PROJECT_PLUGINS)) {
+      this.#fail(unchecked.status, tooManyPlugins());
+    }
     // Importing is the slow part, so the former plugins stay until it is over.
     const importer = added.some(isLive) ? await this.#importAll(added) : undefined;
     await Promise.all(this.#candidates.filter(isLive).map(({ status }) => this.#options.remove(status.name)));
@@ -160,8 +164,8 @@ export class PluginLoader {
         const where = source ? `${source}: plugins.${key}.options` : `plugins.${plugin.name}.options`;
         options = checkedOptions(plugin.options, options, where);
       }
-      const setUp = (): unknown => plugin.setup(createApp(plugin.name), options);
-      await (importer ? importer.limited(setUp) : setUp());
+      const app = createApp(plugin.name);
+      await (importer ? importer.setUp(plugin, app, options) : plugin.setup(app, options));
     } catch (error) {
       await remove(plugin.name);
       this.#fail(status, error);

@@ -27,7 +27,10 @@ export async function tally(policies: readonly RetentionPolicy[], inventory: Inv
 async function votesOf(policy: RetentionPolicy, inventory: Inventory): Promise<v.InferOutput<typeof Votes>> {
   try {
     const late = (): Error => new Error(t("it took too long", "耗时过长"));
-    return v.parse(Votes, await withinTime(Promise.resolve(policy.review(inventory)), REVIEW_LIMIT_MS, late));
+    const votes: unknown = await withinTime(Promise.resolve(policy.review(inventory)), REVIEW_LIMIT_MS, late);
+    if (v.is(Votes, votes)) return votes;
+    const form = '[{ session: id, vote: "keep" | "drop", reason? }]';
+    throw new Error(t(`review() must return ${form}`, `review() 应返回 ${form}`));
   } catch (error) {
     const cause = describeError(error);
     throw new UserError(

@@ -1,31 +1,12 @@
 import type { Tool } from "../agent/tool.ts";
-import { UserError } from "../errors.ts";
 import type { App } from "../plugins/app.ts";
 import type { Unsubscribe } from "../signal.ts";
 import type { Runtime } from "./runtime.ts";
-
-const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
 
 export interface PluginApp {
   app: App;
   /** Takes away what the plugin added, and gives what its `onDispose` functions threw. */
   dispose(): Promise<unknown[]>;
-}
-
-/** A tool that the API rejects would fail every request, and one without a known effect could skip its checkpoint. */
-function checkTool({
-  name,
-  description,
-  inputSchema,
-  effect,
-}: Omit<Tool, "run" | "access" | "title" | "preview">): void {
-  const problem = [
-    !TOOL_NAME.test(name ?? "") && 'its name must be 1 to 64 letters, digits, "_" or "-"',
-    typeof description !== "string" && "it needs a description",
-    inputSchema?.type !== "object" && 'its inputSchema must have the type "object"',
-    !["read", "write", "exec"].includes(effect) && 'its effect must be "read", "write" or "exec"',
-  ].find(Boolean);
-  if (problem) throw new UserError(`addTool(${JSON.stringify(name)}): ${problem}.`);
 }
 
 function add<T>(hook: { tap(handler: (items: readonly T[]) => readonly T[]): Unsubscribe }, item: T): Unsubscribe {
@@ -52,11 +33,8 @@ export function createPluginApp(runtime: Runtime, plugin: string): PluginApp {
           addToolRenderer: (renderer) => add(hooks.toolRenderers, renderer),
         }
       : undefined,
-    addTool: (tool) => {
-      checkTool(tool);
-      // Only input that fits the tool's own schema reaches it.
-      return add(hooks.tools, tool as Tool);
-    },
+    // Only input that fits the tool's own schema reaches it.
+    addTool: (tool) => add(hooks.tools, tool as Tool),
     addCommand: (command) => add(hooks.commands, command),
     addCompactor: (compactor) => add(hooks.compactors, compactor),
     addRetentionPolicy: (policy) => add(hooks.retentionPolicies, policy),

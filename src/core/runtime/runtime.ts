@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { withinTime } from "../abort.ts";
 import type { Tool } from "../agent/tool.ts";
+import { untrustedNotice } from "../config/ask-trust.ts";
 import { openSettings, type SettingsFlags, type SettingsStore } from "../config/store.ts";
 import { describeError } from "../errors.ts";
 import { HookBus } from "../hooks/bus.ts";
@@ -120,6 +121,8 @@ export class Runtime {
   async openOther(project: Project): Promise<Runtime> {
     const other = await Runtime.open({ ...this.options, folder: project.root }, project, this);
     other.notices.subscribe(({ message, tone }) => this.notify(message, tone));
+    const untrusted = untrustedNotice(other.settings);
+    if (untrusted && !this.interactive) this.notify(`${project.root}: ${untrusted}`, "warning");
     return other;
   }
 

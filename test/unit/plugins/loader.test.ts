@@ -32,7 +32,7 @@ it("names and skips each plugin that fails, takes back what it added, and loads 
   const home = tempFolder({
     "plugins/a-syntax.ts": "export default {{",
     "plugins/b-throws.ts":
-      'export default { name: "throws", setup(app) { app.addCommand({ id: "half" }); throw new Error("boom"); } };',
+      'export default { name: "throws", setup(app) { app.addCommand({ id: "half", title: "", run() {} }); throw new Error("boom"); } };',
     "plugins/c-empty.ts": "export const nothing = 1;",
     "plugins/d-impostor.ts": says("mcp", "1"),
     "plugins/e-good.ts": says("good", '"fine"'),
