@@ -12,6 +12,7 @@ import { BUILT_IN_THEMES, type Theme } from "../theme/theme.ts";
 
 const FRAME_MS = 33;
 const GIVE_WAY_MS = 25;
+const AFTER_ECHO_MS = 50;
 const SPINNER_MS = 100;
 
 export interface Frame {
@@ -20,7 +21,7 @@ export interface Frame {
   title: string;
 }
 
-/** With `echo` the frame answers a key, and may leave what does not have the focus for the next one. */
+/** With `echo` the frame answers a key, and may leave all but the focused content to the one that follows. */
 type Compose = (echo: boolean) => Frame;
 
 function harmless(text: string): string {
@@ -98,7 +99,8 @@ export class Display {
     if (this.#repaint)
       this.#screen.reset(this.#terminal.size, new Palette(this.#theme, colourDepth(this.#terminal.env)));
     this.#repaint = false;
-    if (!echo) {
+    if (echo) this.#schedule(performance.now() + AFTER_ECHO_MS);
+    else {
       this.#unschedule();
       clearImmediate(this.#urgent);
       this.#urgent = undefined;

@@ -30,6 +30,7 @@ export class Stage {
   readonly #shell: Shell;
   readonly #spinner = (): string => this.#shell.spinner();
   #placed: Placed[] = [];
+  #hints: Drawing | undefined;
   /** The column at which each tab's label ends. */
   tabEnds: readonly number[] = [];
   /** What the panels left to the panes. */
@@ -65,7 +66,10 @@ export class Stage {
     this.tabEnds = strip?.ends ?? [];
     if (strip) surfaces.push({ area: { ...body, y: 0, height: 1 }, lines: [strip.line] });
     const bar = { ...body, y: size.rows - 1, height: 1 };
-    surfaces.push({ area: bar, ...draw({ render: (width) => ({ lines: [this.#hintBar(width)] }) }, bar, false) });
+    if (!echo || input.waiting || !this.#hints) {
+      this.#hints = draw({ render: (width) => ({ lines: [this.#hintBar(width)] }) }, bar, false);
+    }
+    surfaces.push({ area: bar, ...this.#hints });
     if (input.waiting) surfaces.push(sequenceMenu(table, input.waiting, input.target(), body));
     const { caret, content = body } = this.#placed.find(({ focused }) => focused) ?? {};
     const point = caret && { x: content.x + caret.x, y: content.y + caret.y };
@@ -76,9 +80,10 @@ export class Stage {
     const { panes, dock, table } = this.#shell;
     const place = (component: Component, area: Rect, focused: boolean, border?: () => Border): Placed => {
       const old = reusable.find((other) => other.component === component);
-      if (old && !focused && !old.focused && sameRect(old.area, area)) return old;
+      const same = old?.focused === focused && sameRect(old.area, area) ? old : undefined;
+      if (same && !focused) return same;
       const content = border ? inside(area) : area;
-      return { ...draw(component, content, focused), component, area, content, focused, border: border?.() };
+      return { ...draw(component, content, focused), component, area, content, focused, border: same?.border ?? border?.() };
     };
     const { page } = panes.focused;
     if (page) return [place(page, body, true)];
