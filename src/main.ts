@@ -7,6 +7,7 @@ import { SUBCOMMANDS } from "./cli/subcommands.ts";
 import { useCodeCache } from "./core/code-cache.ts";
 import { hasCode } from "./core/errors.ts";
 import { chooseLanguage } from "./core/i18n.ts";
+import { startThreadEarly } from "./core/snapshot/thread.ts";
 import { launchHost } from "./host/client.ts";
 import { HOST_VARIABLE } from "./host/protocol.ts";
 import { ProcessTerminal } from "./ui/terminal/process-terminal.ts";
@@ -53,7 +54,9 @@ async function main(): Promise<number> {
   chooseLanguage("auto", process.env);
   if (!hostFd && wantsScreen()) return launchHost(args, process.cwd());
 
-  process.once("exit", useCodeCache(module, home, hostFd ? "host" : args.includes("-p") ? "print" : "command"));
+  const prints = args.includes("-p") || args.includes("--print");
+  if (prints) startThreadEarly(home);
+  process.once("exit", useCodeCache(module, home, hostFd ? "host" : prints ? "print" : "command"));
   const { runCli } = await import("./cli/run.ts");
   const run = (launch: Launch): Promise<number> => runCli(args, launch);
   return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launchHere(), run) : run(launchHere());

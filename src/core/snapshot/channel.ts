@@ -1,9 +1,9 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { UserError } from "../errors.ts";
 import { language } from "../i18n.ts";
-import { entryFile } from "../install.ts";
 import { Signal } from "../signal.ts";
 import type { Answer, Arguments, Method, Notice, Reply, Request, WorkerSetup } from "./protocol.ts";
+import { takeThread } from "./thread.ts";
 
 interface Waiter {
   resolve(value: never): void;
@@ -29,7 +29,7 @@ export class Channel {
 
   call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
     if (this.#ended) return Promise.reject(this.#ended);
-    const request: Request = { id: ++this.#lastId, language: language(), method, args };
+    const request: Request = { id: ++this.#lastId, setup: this.#setup, language: language(), method, args };
     this.#worker?.ref();
     this.#worker?.postMessage(request);
     if (!this.#worker && this.#unsent.push(request) === 1) {
@@ -49,12 +49,7 @@ export class Channel {
   }
 
   #start(): void {
-    const worker = new Worker(entryFile("snapshot-worker"), {
-      workerData: this.#setup,
-      env: {},
-      execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 3 },
-    });
+    const worker = takeThread(this.#setup.home);
     worker.on("message", (reply: Reply) => this.#receive(reply));
     worker.on("error", (error) => this.#end(error));
     for (const request of this.#unsent.splice(0)) worker.postMessage(request);

@@ -18,6 +18,8 @@ export interface WorkerSetup {
 
 export interface Request {
   id: number;
+  /** The thread may have started before its store was known. */
+  setup: WorkerSetup;
   language: Language;
   method: Method;
   args: unknown[];

@@ -2,24 +2,24 @@ import { parentPort, workerData } from "node:worker_threads";
 import { useCodeCache } from "../code-cache.ts";
 import { UserError } from "../errors.ts";
 import { chooseLanguage } from "../i18n.ts";
-import type { Reply, Request, WorkerSetup } from "./protocol.ts";
+import type { Reply, Request } from "./protocol.ts";
 import { explain } from "./worker/failures.ts";
 import type { Service } from "./worker/service.ts";
 
-const setup: WorkerSetup = workerData;
-const saveCodeCache = useCodeCache(module, setup.home, "worker");
+const saveCodeCache = useCodeCache(module, workerData, "worker");
+const loaded = import("./worker/service.ts");
 let service: Promise<Service> | undefined;
 
 function send(reply: Reply<unknown>): void {
   parentPort?.postMessage(reply);
 }
 
-async function answer({ id, language, method, args }: Request): Promise<void> {
+async function answer({ id, setup, language, method, args }: Request): Promise<void> {
   chooseLanguage(language, {});
   try {
     if (method === "close" && !service) return send({ type: "answer", id, value: undefined });
     // A store that failed to open, as on a full disk, is tried again with the next request.
-    service ??= import("./worker/service.ts")
+    service ??= loaded
       .then(({ Service }) => Service.open(setup, send))
       .catch((error: unknown) => {
         service = undefined;
