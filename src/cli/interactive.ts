@@ -38,6 +38,11 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
   const session = async (runtime: Runtime): Promise<void> => {
     const { runner, choose } = await firstSession(runtime, flags);
     const stopWatching = runtime.settings.watch();
+    // While the user reads the first reply, load what the first command would otherwise wait for.
+    const untap = runtime.hooks.turnEnd.tap("screen", () => {
+      untap();
+      setTimeout(() => import("../core/permissions/judge-command.ts"), FIRST_FRAME_MS).unref();
+    });
     const onReady = async (): Promise<void> => {
       const { ui, settings } = runner;
       if (!ui) return;
