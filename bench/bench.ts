@@ -39,7 +39,8 @@ export class Bench {
     const api = await ApiServer.start();
     this.#apis.push(api);
     this.atEnd(() => api.close());
-    const place = { api, folder: this.folder(), userHome: this.folder(), settings };
+    const env = { NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS ?? "" };
+    const place = { api, folder: this.folder(), userHome: this.folder(), settings, env };
     const project = projectAt({ ...place, atEnd: (cleanUp) => this.atEnd(cleanUp) });
     mkdirSync(this.#cache, { recursive: true });
     symlinkSync(this.#cache, join(project.home, "cache"));

@@ -35,7 +35,7 @@ export const sessions: Scenario = {
 
     const screen = await bench.launch(project, ["--resume"], newest);
     const searches = {
-      "Search, common text, first results": ["迁移数据库", /work-\d+ .*迁移数据库.*│/],
+      "Search, common text, first results": ["迁移数据库", /work-\d+ [^│]*迁移数据库/],
       "Search, rare text": [`end-s${size - 1}-1`, oldest],
     } as const;
     for (let round = 0; round < ROUNDS; round++) {

@@ -9,8 +9,9 @@ const RESUME = ["--resume", "long"];
 
 async function timeReading(screen: Screen, end: string): Promise<void> {
   const moved = (): ((text: string) => boolean) => {
-    const before = screen.text;
-    return (text) => text !== before;
+    const conversation = (): string => screen.lines.map((line) => line.split("││")[1]).join("\n");
+    const before = conversation();
+    return () => conversation() !== before;
   };
   for (let page = 0; page < 15; page++) await screen.timeKeys("Page up", ["pageup"], moved());
   for (let round = 0; round < ROUNDS; round++) {
