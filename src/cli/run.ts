@@ -8,6 +8,7 @@ import type { Runtime, RuntimeOptions } from "../core/runtime/runtime.ts";
 import { version } from "../core/version.ts";
 import type { Cli, Launch } from "./context.ts";
 import { addMainFlags, type MainFlags } from "./flags.ts";
+import { catchStrays } from "./strays.ts";
 import { SUBCOMMANDS } from "./subcommands.ts";
 
 function createCli(launch: Launch): Cli {
@@ -25,14 +26,13 @@ function createCli(launch: Launch): Cli {
     ): Promise<T> {
       const { home, cwd: folder, env } = launch;
       const { Runtime } = await import("../core/runtime/runtime.ts");
-      const runtime = await Runtime.open({
-        home,
-        folder,
-        env,
-        interactive: false,
-        ...(await launch.plugins()),
-        ...options,
+      const all = { home, folder, env, interactive: false, ...(await launch.plugins()), ...options };
+      const strays = catchStrays(env);
+      const runtime = await Runtime.open(all).catch((error: unknown) => {
+        strays.release();
+        throw error;
       });
+      strays.notices.subscribe(({ message, tone }) => runtime.notify(message, tone));
       if (runtime.interactive) launch.onScreen?.(runtime);
       else {
         runtime.notices.subscribe(({ message }) => cli.warn(message));
@@ -43,17 +43,11 @@ function createCli(launch: Launch): Cli {
         for (const runner of runtime.sessions.opened) runner.interrupt();
       };
       launch.signal.addEventListener("abort", interrupt);
-      // A plugin's stray timer or promise must not take the sessions down with it.
-      const report = (error: unknown): void => {
-        const detail = (env.TIMELOOM_DEBUG && error instanceof Error && error.stack) || describeError(error);
-        runtime.notify(t(`Unexpected error: ${detail}`, `意外错误：${detail}`), "error");
-      };
-      process.on("uncaughtException", report);
       try {
         return await work(runtime);
       } finally {
         launch.signal.removeEventListener("abort", interrupt);
-        await runtime.close().finally(() => process.off("uncaughtException", report));
+        await runtime.close().finally(strays.release);
       }
     },
 

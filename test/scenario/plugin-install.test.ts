@@ -59,6 +59,15 @@ it.each(["folder", "tarball", "git"] as const)("installs from a %s, and runs non
   expect(sample.ran()).toEqual([]);
 });
 
+it("a plugin's console.log and stray rejection go to standard error, and the run goes on", async () => {
+  const noisy = `console.log("loading %d", 1);
+    export default { name: "noisy", async setup() { Promise.reject(new Error("stray")); await new Promise(setImmediate); } };`;
+  const { run, api } = await testProject({ files: { "noisy.js": noisy } });
+  api.reply("Hello");
+  const { stdout, stderr } = await run(["--plugin-dir", "noisy.js", "-p", "hi"]);
+  expect([stdout, stderr]).toEqual(["Hello\n", "loading 1\nUnexpected error: stray\n"]);
+});
+
 it("installs a copy through a link to a folder, and leaves that folder as it was", async () => {
   const sample = samplePackage({ devDependencies: { other: "1" } });
   const manifest = readFileSync(join(sample.folder, "package.json"), "utf8");

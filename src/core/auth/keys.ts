@@ -1,8 +1,9 @@
 import { join } from "node:path";
+import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { activeProfile, type EndpointSettings, resolveEndpoint } from "../model/endpoint.ts";
 import { ModelError } from "../model/model-error.ts";
-import { childEnvironment } from "../shell/environment.ts";
+import { childEnvironment, isRealKey } from "../shell/environment.ts";
 import { readKeyFile, type StoredKey, updateKeyFile } from "./key-file.ts";
 import type { KeychainAnswer } from "./keychain.ts";
 import type { KeychainRequest } from "./keychain-request.ts";
@@ -43,11 +44,22 @@ function wellFormed(text: string, where: string): string {
   );
 }
 
+function keysInFile(file: string): string[] {
+  try {
+    return Object.values(readKeyFile(file)).flatMap((stored) => (stored?.in === "file" ? [stored.key] : []));
+  } catch (error) {
+    // A broken file is reported when a key is needed from it.
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
 /** The API key of the endpoint in use: from the environment, else the keychain, else an owner-only file. */
 export class Keys {
   readonly file: string;
   readonly #settings: EndpointSettings;
   readonly #seen = new Set<string>();
+  #inFile: string[] | undefined;
   #fetched: { entry: string; answer: Promise<KeychainAnswer> } | undefined;
 
   constructor({ home, settings }: KeyOptions) {
@@ -90,9 +102,10 @@ export class Keys {
     );
   }
 
-  /** The stored keys that have been read. */
+  /** The stored keys that could turn up in text: all those in the file, and any that the keychain has given. */
   seen(): string[] {
-    return [...this.#seen];
+    this.#inFile ??= keysInFile(this.file);
+    return [...this.#inFile, ...this.#seen].filter(isRealKey);
   }
 
   /** Stores a key, and tells the user where. */

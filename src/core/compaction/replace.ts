@@ -73,7 +73,11 @@ export async function replaceRange(
   const parsed = v.safeParse(Result, await untilAborted(Promise.resolve(compactor.compact(range, scope)), signal));
   const { name } = compactor;
   if (!parsed.success) {
-    throw refusal(t(`"${name}" gave neither text nor messages.`, `“${name}”返回的既不是文本也不是消息。`));
+    const form = 'string | [{ role: "user" | "assistant", content: [{ type: "text", text }] }]';
+    throw refusal(
+      t(`"${name}" gave neither text nor messages.`, `“${name}”返回的既不是文本也不是消息。`),
+      t(`compact() must return ${form}`, `compact() 应返回 ${form}`),
+    );
   }
   const result = parsed.output;
   const isSummary = typeof result === "string";

@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { hasCode } from "../errors.ts";
 import { waitForLock } from "../lock.ts";
 import { JsonDocument, readDocument } from "./document.ts";
 
@@ -16,5 +18,14 @@ export async function editFile(
     await writeFileAtomic(file, await edit(document ?? new JsonDocument(file, "")), document ? {} : { mode: 0o600 });
   } finally {
     lock.release();
+  }
+}
+
+/** Personal rules must not be committed by accident. A .gitignore that is already beside `file` is the user's. */
+export function keepOutOfGit(file: string): void {
+  try {
+    writeFileSync(join(dirname(file), ".gitignore"), `/.gitignore\n/${basename(file)}\n`, { flag: "wx" });
+  } catch (error) {
+    if (!hasCode(error, "EEXIST")) throw error;
   }
 }

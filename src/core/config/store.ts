@@ -141,13 +141,17 @@ export class SettingsStore {
   }
 
   async #save(target: SaveTarget, given: unknown, changes: (data: Tree) => [KeyPath, unknown][]): Promise<void> {
-    const [{ editFile }, { withValue }] = await Promise.all([import("./save.ts"), import("./edit-json.ts")]);
+    const [{ editFile, keepOutOfGit }, { withValue }] = await Promise.all([
+      import("./save.ts"),
+      import("./edit-json.ts"),
+    ]);
     const file = this.file(target);
     await editFile(file, async (document) => {
       const before = validated(document);
       const text = changes(before).reduce((text, [path, value]) => withValue(text, path, value), document.text);
       const after = validated(new JsonDocument(file, text));
       if (target !== "user") await this.#trustOwnChange(file, given, before, after);
+      if (target === "local" && document.text === "") keepOutOfGit(file);
       return text;
     });
     this.reload();

@@ -8,10 +8,11 @@ function checked<T>(name: AddFunction, given: T): T {
   return given;
 }
 
-function checkedUi(ui: AppUi): AppUi {
+function checkedUi(ui: AppUi, app: App): AppUi {
+  const report = (message: string): void => app.notify(message, "error");
   return {
     bindKey: (binding) => ui.bindKey(checked("bindKey", binding)),
-    addStatusItem: (item) => ui.addStatusItem(checkedStatusItem(checked("addStatusItem", item))),
+    addStatusItem: (item) => ui.addStatusItem(checkedStatusItem(checked("addStatusItem", item), report)),
     addView: (view) => ui.addView(checkedView(checked("addView", view))),
     addToolRenderer: (renderer) => ui.addToolRenderer(checked("addToolRenderer", renderer)),
   };
@@ -21,7 +22,7 @@ function checkedUi(ui: AppUi): AppUi {
 export function checkedApp(app: App): App {
   return {
     ...app,
-    ui: app.ui && checkedUi(app.ui),
+    ui: app.ui && checkedUi(app.ui, app),
     addTool: (tool) => app.addTool(checked("addTool", tool)),
     addCommand: (command) => app.addCommand(checkedCommand(checked("addCommand", command))),
     addCompactor: (compactor) => app.addCompactor(checked("addCompactor", compactor)),

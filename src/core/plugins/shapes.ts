@@ -82,8 +82,12 @@ export function checkArgument(name: AddFunction, given: unknown): void {
   );
 }
 
+function mustReturn(from: string, form: string): string {
+  return t(`${from} must return ${form}`, `${from} 应返回 ${form}`);
+}
+
 function checkResult(schema: v.GenericSchema, result: unknown, from: string, form: string): void {
-  if (!v.is(schema, result)) throw new UserError(t(`${from} must return ${form}`, `${from} 应返回 ${form}`));
+  if (!v.is(schema, result)) throw new UserError(mustReturn(from, form));
 }
 
 /** `run: (_, scope) => scope.prompt(…)` returns one of these without meaning to. */
@@ -101,13 +105,19 @@ export function checkedCommand(command: Command): Command {
   };
 }
 
-export function checkedStatusItem(item: StatusItem): StatusItem {
+/** The status line may have no room for an error, so a wrong result is reported, once. */
+export function checkedStatusItem(item: StatusItem, report: (message: string) => void): StatusItem {
+  let reported = false;
   return {
     ...item,
     render(scope): ReturnType<StatusItem["render"]> {
       const line = item.render(scope);
-      checkResult(v.nullish(RichLine), line, "render()", "string | [{ text, tone }] | undefined");
-      return line;
+      if (!line || v.is(RichLine, line)) return line;
+      const message = mustReturn(`${item.id}: render()`, "string | [{ text, tone }] | undefined");
+      // This runs within a frame.
+      if (!reported) queueMicrotask(() => report(message));
+      reported = true;
+      return undefined;
     },
   };
 }

@@ -7,7 +7,9 @@ export interface EnvironmentSettings {
 const KEY_VARIABLES = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"];
 
 /** Placeholder keys such as "ollama" are ordinary words, and other variables may hold them by chance. */
-const SHORTEST_REAL_KEY = 16;
+export function isRealKey(key: string): boolean {
+  return key.length >= 16;
+}
 
 function keyVariables(settings: EnvironmentSettings): string[] {
   return [...KEY_VARIABLES, ...Object.values(settings.profiles).flatMap((profile) => profile.apiKeyEnv ?? [])];
@@ -17,7 +19,7 @@ function keyVariables(settings: EnvironmentSettings): string[] {
 export function apiKeys(base: NodeJS.ProcessEnv, settings: EnvironmentSettings): string[] {
   return keyVariables(settings)
     .flatMap((name) => [base[name]?.trim() ?? "", settings.env[name]?.trim() ?? ""])
-    .filter((key) => key.length >= SHORTEST_REAL_KEY);
+    .filter(isRealKey);
 }
 
 /**

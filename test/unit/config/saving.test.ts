@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -81,4 +82,12 @@ it("makes new files owner-only, and saves through a link into dotfiles", async (
     '// nothing yet\n{\n  "theme": "light"\n}\n',
   );
   expect(statSync(join(root, ".timeloom/settings.local.json")).mode & 0o777).toBe(0o600);
+});
+
+it("keeps new local settings out of git", async () => {
+  const { open, root } = settingsFixture();
+  await open().append("permissions.allow", ["Bash(ls)"], "local");
+  await open().set("theme", "light", "project");
+  const untracked = execFileSync("sh", ["-c", "git init -q && git status --porcelain -uall .timeloom"], { cwd: root });
+  expect(String(untracked)).toBe("?? .timeloom/settings.json\n");
 });

@@ -28,7 +28,7 @@ it.each([
 });
 
 it("says what a command, a status item and a panel must return", async () => {
-  const { runner, runtime, api } = await withSetup(`
+  const { runner, runtime, api, notices } = await withSetup(`
     app.addTool({ ${TOOL}, name: "Fine" });
     app.addCommand({ id: "odd", title: "", run: () => ({ text: "hi" }) });
     app.addCommand({ id: "go", title: "", run: (args, scope) => scope.prompt(args) });
@@ -37,7 +37,8 @@ it("says what a command, a status item and a panel must return", async () => {
   await expect(runner.command("odd")).rejects.toThrow("must return string");
   api.reply(call("Fine", {}), "Done.");
   expect(await runner.command("go", "use it")).toBeUndefined();
-  expect(() => runtime.hooks.statusItems.items.at(-1)?.render(runner)).toThrow("must return string");
+  expect(runtime.hooks.statusItems.items.at(-1)?.render(runner)).toBeUndefined();
+  await expect.poll(() => notices.join()).toContain("odd: render() must return string");
   const rows = await runtime.hooks.views.items.at(-1)?.rows(runner, { text: "", signal: new AbortController().signal });
   const first = rows && Symbol.asyncIterator in rows ? rows[Symbol.asyncIterator]().next() : undefined;
   await expect(first).rejects.toThrow("label: string");

@@ -1,6 +1,6 @@
+import type { Runner } from "../../../../core/agent/runner.ts";
 import { describeError } from "../../../../core/errors.ts";
 import { t } from "../../../../core/i18n.ts";
-import type { Scope } from "../../../../core/plugins/scope.ts";
 import { type Draft, plainDraft } from "../../../widgets/editor/draft.ts";
 import { DraftFile } from "./draft-file.ts";
 import { History } from "./history.ts";
@@ -11,13 +11,13 @@ const SAVE_AFTER_MS = 200;
 /** Sees to it that typed text is not lost: the draft is on disk, and what leaves the input is in the history. */
 export class DraftKeeper {
   readonly history: History;
-  readonly #scope: Scope;
+  readonly #scope: Runner;
   readonly #file: DraftFile;
   #draft = plainDraft("");
   #timer: NodeJS.Timeout | undefined;
   #failed = false;
 
-  constructor(scope: Scope) {
+  constructor(scope: Runner) {
     this.#scope = scope;
     this.history = new History(scope.project.dataDir);
     // A read-only view must not touch the draft of the process that writes the session.
@@ -46,7 +46,7 @@ export class DraftKeeper {
   }
 
   remember(draft: Draft): void {
-    if (draft.text.trim()) this.#onDisk(() => this.history.add(draft));
+    if (draft.text.trim()) this.#onDisk(() => this.history.add(this.#withoutKeys(draft)));
   }
 
   /** A session without a log cannot be opened again, so its draft is offered at the next launch. */
@@ -57,7 +57,12 @@ export class DraftKeeper {
 
   #write(owner?: "session" | "nobody"): void {
     this.#stopTimer();
-    this.#onDisk(() => this.#file.write(this.#draft, owner));
+    this.#onDisk(() => this.#file.write(this.#withoutKeys(this.#draft), owner));
+  }
+
+  #withoutKeys(draft: Draft): Draft {
+    const text = this.#scope.clean(draft.text);
+    return text === draft.text ? draft : plainDraft(text);
   }
 
   #stopTimer(): void {
