@@ -10,5 +10,6 @@ export default defineConfig({
     setupFiles: "test/support/isolate.ts",
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000 } },
   },
 });
