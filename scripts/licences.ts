@@ -15,12 +15,15 @@ function notice(folder: string): string {
   return [`${name} ${version} (${license})`, ...texts.filter(Boolean)].join("\n\n");
 }
 
+/** Several builds write to one folder in turn, so each lists the libraries of those before it too. */
+const folders = new Set<string>();
+
 /** Writes the licence of every bundled library beside the code. */
 export const licences: Plugin = {
   name: "licences",
   generateBundle(_options, bundle) {
     const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
-    const folders = new Set(modules.flatMap((id) => LIBRARY_FOLDER.exec(id)?.[0] ?? []));
+    for (const folder of modules.flatMap((id) => LIBRARY_FOLDER.exec(id)?.[0] ?? [])) folders.add(folder);
     const notices = [...folders].map(notice).sort();
     const source = `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source });
