@@ -12,6 +12,9 @@ import { brokenRule } from "../support/api/rules.ts";
 import { testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
 
+const DROP_ALL = `export default { name: "drop", setup: (app) => app.addRetentionPolicy({
+  name: "all", review: ({ sessions }) => sessions.map(({ id }) => ({ session: id, vote: "drop" })) }) }`;
+
 /** Writes records in the shape of a Claude Code transcript. */
 class Transcript {
   readonly id = randomUUID();
@@ -124,6 +127,25 @@ it("brings over names, branches, compactions and file checkpoints, and the sessi
     await json(["rewind", checkpoints[index].id, "--session", main.id, "--json"]);
     expect(read("配置.txt")).toBe(`${content}\r\nrest\r\n`);
   }
+});
+
+it("lets an imported session branch into a folder of its own, take that back in a merge, and expire", async () => {
+  const { api, folder, home, userHome, json, run, read } = await testProject({ files: { "配置.txt": "three\r\nrest\r\n" } });
+  const { main, backups } = story(folder);
+  main.save(join(userHome, ".claude"), backups);
+  await run(["import", "claude-code"]);
+  await run(["gc"]);
+  await json(["rewind", "2", "--code", "--json"]);
+  expect(read("配置.txt")).toBe("two\r\nrest\r\n");
+  await run(["-r", main.id, "-w", "side", "-p", "!echo new > side.txt"]);
+  expect(await json(["merge", "side", "--json"])).toMatchObject({ session: main.id, written: ["side.txt"], deleted: [] });
+
+  writeFiles(home, { "plugins/drop.js": DROP_ALL });
+  expect((await json(["gc", "--json"])).projects[0].expired).toHaveLength(2);
+  await run(["-r", main.id, "-w", "later", "-p", "!echo new > later.txt"]);
+  expect(await json(["merge", "later", "--session", main.id, "--json"])).toMatchObject({ written: ["later.txt"] });
+  expect((await run(["-r", "side", "-p", "and now?"])).status).toBe(0);
+  expect(api.last.text).toContain("two to three");
 });
 
 it("adds only what is new the second time, and never changes the source", async () => {

@@ -109,7 +109,7 @@ export class Turn {
       await untilAborted(Promise.all([opened, runtime.plugins.settled]), this.#signal);
       // What a full disk kept out of the log comes first.
       session.endPartialReply();
-      await timeline.catchUp();
+      await untilAborted(timeline.catchUp(), this.#signal);
       ended = await work().finally(() => (parent ? undefined : timeline.settle()));
     } catch (thrown) {
       ended = this.#signal.aborted && thrown === this.#signal.reason ? "interrupted" : "failed";

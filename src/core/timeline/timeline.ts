@@ -120,7 +120,7 @@ export class Timeline {
 
   /** Runs a tool that can write. What it changed is captured while the agent goes on. Steps may nest and overlap. */
   async step<T>(request: StepRequest, run: () => Promise<T>): Promise<T> {
-    await this.#recovery;
+    await untilAborted(this.#recovery, request.signal);
     // A command needs the branch's dependencies too, and must not be taken for their maker.
     if (this.folder) await untilAborted(request.paths ? this.folder.ready : this.folder.prepared, request.signal);
     return this.#recorder.step(request, run);

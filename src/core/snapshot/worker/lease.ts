@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError, unlessMissing } from "../../errors.ts";
+import { hasCode, UserError, unlessMissing } from "../../errors.ts";
 import { t } from "../../i18n.ts";
 import { isAlive, processStamp } from "../../lock.ts";
 import { untilUnlocked, whileLocked } from "../locks.ts";
@@ -16,6 +16,7 @@ const STORE_VERSION = 1;
 export class Lease {
   readonly #dir: string;
   readonly #name = `${processStamp()}.${randomUUID()}`;
+  #held = false;
 
   private constructor(dir: string) {
     this.#dir = dir;
@@ -32,22 +33,38 @@ export class Lease {
         t("Upgrade Timeloom. Nothing was changed.", "请升级 Timeloom。数据未被改动。"),
       );
     }
-    for (const name of ["packs", "folders", "journals", "leases", "tmp"]) {
-      mkdirSync(join(dir, name), { recursive: true, mode: 0o700 });
-    }
-    if (!version) replaceFile(dir, join(dir, "version"), `${STORE_VERSION}\n`, { durable: false });
     const lease = new Lease(dir);
-    writeFileSync(join(dir, "leases", lease.#name), "", { mode: 0o600 });
-    // Written in place, which needs no free space and no flush.
-    const flag = lease.#lastVisitor() === undefined ? "w" : "r+";
-    writeFileSync(join(dir, "last-open"), lease.#name.padEnd(80), { mode: 0o600, flag });
+    try {
+      lease.require();
+    } catch (error) {
+      // A store that cannot be written to can still be read.
+      if (!version || !hasCode(error, "EROFS", "EACCES", "ENOSPC", "EDQUOT")) throw error;
+      return lease;
+    }
     await untilUnlocked(join(dir, "locks", "sweep"));
     living(join(dir, "tmp"));
     return lease;
   }
 
+  /** Comes before anything that writes to the store. */
+  require(): void {
+    if (this.#held) return;
+    const dir = this.#dir;
+    for (const name of ["packs", "folders", "journals", "leases", "tmp"]) {
+      mkdirSync(join(dir, name), { recursive: true, mode: 0o700 });
+    }
+    const version = join(dir, "version");
+    if (!existsSync(version)) replaceFile(dir, version, `${STORE_VERSION}\n`, { durable: false });
+    writeFileSync(join(dir, "leases", this.#name), "", { mode: 0o600 });
+    // Written in place, which needs no free space and no flush.
+    const flag = this.#lastVisitor() === undefined ? "w" : "r+";
+    writeFileSync(join(dir, "last-open"), this.#name.padEnd(80), { mode: 0o600, flag });
+    this.#held = true;
+  }
+
   /** A token for `ifStillAlone`, or undefined if the store is open elsewhere. */
   alone(): string | undefined {
+    this.require();
     const visitor = this.#lastVisitor();
     return living(join(this.#dir, "leases")).every((name) => name === this.#name) ? visitor : undefined;
   }
@@ -62,7 +79,7 @@ export class Lease {
   }
 
   release(): void {
-    rmSync(join(this.#dir, "leases", this.#name), { force: true });
+    if (this.#held) rmSync(join(this.#dir, "leases", this.#name), { force: true });
   }
 
   #lastVisitor(): string | undefined {

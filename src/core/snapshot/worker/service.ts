@@ -58,6 +58,7 @@ export class Service {
       const limit = formatBytes(MAX_OBJECT_BYTES);
       throw new UserError(t(`Nothing over ${limit} can be stored.`, `无法保存超过 ${limit} 的内容。`));
     }
+    this.#lease.require();
     return this.#flushed(this.#objects.put(bytes));
   }
 
@@ -201,6 +202,7 @@ export class Service {
   #tracked(folder: string, rules: SnapshotRules): TrackedFolder {
     const known = this.#folders.get(folder);
     if (known) return known;
+    this.#lease.require();
     const tracked = new TrackedFolder(this.#setup, this.#objects, folder, rules, (status) =>
       this.#notify({ type: "status", folder, status }),
     );
