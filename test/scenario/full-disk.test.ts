@@ -86,7 +86,9 @@ test("a reply that the disk fills under is kept as far as it was saved", async (
   const { api, runner } = await testRuntime({ home: disk.path });
   const reply = hold({ text: `Saved so far. ${noise()}`, tools: [{ name: "Glob", input: { pattern: "*" } }] });
   api.reply(reply);
-  const saved = new Promise((resolve) => runner.session.changed.subscribe(({ type }) => type === "partial" && resolve(0)));
+  const saved = new Promise((resolve) =>
+    runner.session.changed.subscribe(({ type }) => type === "partial" && resolve(0)),
+  );
   const turn = runner.prompt("go");
   await saved;
   disk.fill();

@@ -130,7 +130,9 @@ it("brings over names, branches, compactions and file checkpoints, and the sessi
 });
 
 it("lets an imported session branch into a folder of its own, take that back in a merge, and expire", async () => {
-  const { api, folder, home, userHome, json, run, read } = await testProject({ files: { "配置.txt": "three\r\nrest\r\n" } });
+  const { api, folder, home, userHome, json, run, read } = await testProject({
+    files: { "配置.txt": "three\r\nrest\r\n" },
+  });
   const { main, backups } = story(folder);
   main.save(join(userHome, ".claude"), backups);
   await run(["import", "claude-code"]);
@@ -138,7 +140,11 @@ it("lets an imported session branch into a folder of its own, take that back in 
   await json(["rewind", "2", "--code", "--json"]);
   expect(read("配置.txt")).toBe("two\r\nrest\r\n");
   await run(["-r", main.id, "-w", "side", "-p", "!echo new > side.txt"]);
-  expect(await json(["merge", "side", "--json"])).toMatchObject({ session: main.id, written: ["side.txt"], deleted: [] });
+  expect(await json(["merge", "side", "--json"])).toMatchObject({
+    session: main.id,
+    written: ["side.txt"],
+    deleted: [],
+  });
 
   writeFiles(home, { "plugins/drop.js": DROP_ALL });
   expect((await json(["gc", "--json"])).projects[0].expired).toHaveLength(2);

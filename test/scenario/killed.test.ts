@@ -1,3 +1,4 @@
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -12,6 +13,23 @@ import { treeOf } from "../unit/timeline/rig.ts";
 const KILLS = Number(process.env.KILL_ROUNDS ?? 1);
 const FILES = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`d${n % 6}/f${n}.txt`, `file ${n}\n`]));
 const UPHEAVAL = "for f in d[0-3]/*; do echo more >> $f; done; rm -r d4; mv d5 moved; ln -s d0 link";
+
+function ps(...args: string[]): string {
+  return spawnSync("ps", args, { encoding: "utf8" }).stdout;
+}
+
+const isRunning = (pid: string) => /^\s*[^Z\s]/.test(ps("-o", "stat=", "-p", pid));
+
+/** Settles once the processes that it started have gone too. It is stopped first, so that they can be listed. */
+async function killHard(child: ChildProcess) {
+  child.kill("SIGSTOP");
+  const rows = ps("-A", "-o", "pid=", "-o", "ppid=").matchAll(/(\d+) +(\d+)/g);
+  const children = [...rows].flatMap(([, pid = "", parent]) => (Number(parent) === child.pid ? [pid] : []));
+  child.kill("SIGKILL");
+  await expect.poll(() => children.filter(isRunning), { timeout: 20_000 }).toEqual([]);
+  // File times move in ticks, and what is saved next must have a later one.
+  await delay(20);
+}
 
 /** A session named "main" with one turn behind it. */
 async function setUp() {
@@ -39,10 +57,10 @@ async function setUp() {
     const { child, done } = start(args);
     while (child.exitCode === null && readFileSync(opened, "utf8") === before) await delay(1);
     await Promise.race([done, delay(random() * outcome.span)]);
-    child.kill("SIGKILL");
+    await killHard(child);
     const killed = (await done).status === null;
     outcome.killed += Number(killed);
-    outcome.span *= killed ? 1.1 : 0.6;
+    outcome.span *= killed ? 1.25 : 0.5;
   }
 
   /** The session opens, and the strict server takes its next request. Gives that request's text. */
@@ -70,8 +88,6 @@ const MOMENTS: Record<string, (world: World, mark: string) => Promise<string>> =
     });
     await kill("-r", "main", "-p", mark);
     const midway = existsSync(join(folder, "new"));
-    // By now the dead process's last moment has been noted.
-    await delay(100);
     writeFiles(folder, { "hand.txt": mark });
     if ((await reopen()).includes(mark)) await undo();
     expect(read("hand.txt")).toBe(mark);
@@ -164,14 +180,10 @@ test("a command dies with its Timeloom, and what is saved afterwards is not take
   api.reply(call("Bash", { command: "echo new > a.txt; echo new > b.txt; echo $BASHPID > pid; sleep 60" }));
   const { child, done } = start(["-p", "go"]);
   await expect.poll(() => read("pid"), { timeout: 30_000 }).toMatch(/\d\n/);
-  child.kill("SIGKILL");
+  await killHard(child);
   await done;
-  const stat = `/proc/${Number(read("pid"))}/stat`;
-  await expect
-    .poll(() => existsSync(stat) && !readFileSync(stat, "utf8").includes(") Z"), { timeout: 20_000 })
-    .toBe(false);
+  await expect.poll(() => isRunning(read("pid").trim())).toBe(false);
 
-  await delay(100);
   writeFiles(folder, { "b.txt": "mine", "hand.txt": "mine" });
   expect(await run(["undo"])).toMatchObject({ status: 3, stdout: expect.stringContaining("left as it is: b.txt") });
   expect(treeOf(folder)).toEqual({ "a.txt": "644 old", "b.txt": "644 mine", "hand.txt": "644 mine" });

@@ -19,7 +19,9 @@ async function overlapping(first: string, second: string, files = {}) {
     return { name, done: project.start(["-n", name, "-p", name]).done };
   });
   const both = (what: string) =>
-    expect.poll(() => sessions.every(({ name }) => existsSync(join(gates, `${name}-${what}`))), { timeout: 40_000 }).toBe(true);
+    expect
+      .poll(() => sessions.every(({ name }) => existsSync(join(gates, `${name}-${what}`))), { timeout: 40_000 })
+      .toBe(true);
   await both("began");
   writeFiles(gates, { go: "" });
   await both("wrote");

@@ -74,14 +74,18 @@ test.runIf(process.platform === "linux")(
         call("Grep", { pattern: `^${turn}$`, path: "d1" }),
       ][turn % 3];
       const trouble = random() < 0.1 ? [failure(random() < 0.5 ? 429 : 529)] : [];
-      script = [...trouble, work ?? {}, { text: `Some **words**, 还有中文。 ${"More words. ".repeat(20)}\n\nEnd of ${turn}.` }];
+      script = [
+        ...trouble,
+        work ?? {},
+        { text: `Some **words**, 还有中文。 ${"More words. ".repeat(20)}\n\nEnd of ${turn}.` },
+      ];
       const start = performance.now();
       ui.submit(`turn ${turn}`);
       await ui.waitFor(`End of ${turn}.`);
       spent += performance.now() - start;
       if (turn % 22 === 0) {
         ui.submit("/rewind");
-        await ui.waitFor("─ Rewind ─");
+        await ui.waitFor(new RegExp(`─ Rewind ─.*› .* turn ${turn} `, "s"));
         ui.press("enter");
         await ui.waitFor("Restore code");
         ui.press("3");
