@@ -1,10 +1,12 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, linkSync, lstatSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { encode } from "iconv-lite";
 import { expect, test } from "vitest";
 import { call } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
+import { EXECUTABLE } from "../support/executable.ts";
 import { writeFiles } from "../support/folders.ts";
 import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
 
@@ -83,6 +85,20 @@ test.each([
   await run(["rewind", (await json(["checkpoints", "--json"]))[1].id, ...(part === "both" ? [] : [`--${part}`])]);
   await run(["-c", "-p", "again"]);
   expect(JSON.stringify(api.last.body.messages.at(-1))).toMatch(expected);
+});
+
+test("a write that does not fit leaves the old file whole, and no part of a new one", async () => {
+  const old = "a".repeat(2000);
+  const { api, env, folder, read } = await testProject({ files: { old } });
+  api.reply(
+    call("Edit", { file_path: "old", old_string: "a", new_string: "b".repeat(1000), replace_all: true }),
+    call("Write", { file_path: "new", content: "c".repeat(200_000), encoding: "utf-32le" }),
+    "Done.",
+  );
+  const limited = ["-c", 'ulimit -f 700; exec "$@" </dev/null', "bash", process.execPath, EXECUTABLE, "-p", "write"];
+  await promisify(execFile)("bash", limited, { cwd: folder, env });
+  expect(api.last.text.match(/EFBIG/g)).toHaveLength(2);
+  expect([read("old"), readdirSync(folder)]).toEqual([old, ["old"]]);
 });
 
 test("what was read carries into a branch's folder, where the parent's paths lead too", async () => {

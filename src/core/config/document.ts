@@ -1,13 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { ExplorerSync } from "cosmiconfig/dist/ExplorerSync.js";
-import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { isTree, type KeyPath, type Tree } from "./tree.ts";
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_DEPTH = 64;
+const MAX_VALUES = 20_000;
 
 /** JSON with comments, which remembers where each key stands. */
 export class JsonDocument {
@@ -38,6 +39,7 @@ export class JsonDocument {
     const errors: ParseError[] = [];
     let root: Node | undefined;
     try {
+      if (this.text.length > MAX_VALUES) this.#count();
       // A space in place of the BOM keeps every offset right.
       root = parseTree(this.text.replace(/^\uFEFF/, " "), errors, {
         allowTrailingComma: true,
@@ -55,6 +57,25 @@ export class JsonDocument {
     throw this.#errorAt(
       first.offset,
       t(`not valid JSON (${cause}) at ${near}`, `${near} 处不是有效的 JSON（${cause}）`),
+    );
+  }
+
+  /** A tree takes a hundred times the memory of its text, so its size is checked before it is built. */
+  #count(): void {
+    let values = 0;
+    const count = (offset: number): void => {
+      if (++values <= MAX_VALUES) return;
+      throw this.#errorAt(offset, t(`more than ${MAX_VALUES} values`, `值的数量超过 ${MAX_VALUES} 个`));
+    };
+    visit(
+      this.text,
+      {
+        onObjectBegin: count,
+        onArrayBegin: count,
+        onLiteralValue: (_, offset) => count(offset),
+        onError: (_, offset) => count(offset),
+      },
+      { allowTrailingComma: true },
     );
   }
 

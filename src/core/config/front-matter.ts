@@ -1,12 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { parse } from "yaml";
+import { Lexer, Parser, parse } from "yaml";
 import { describeError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { isTree, type Tree } from "./tree.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_HEAD_LENGTH = 64 * 1024;
+const MAX_DEPTH = 64;
 
 export interface MarkdownFile {
   /** The YAML front matter. Every scalar is a string, `true` and `5` too. */
@@ -14,14 +15,26 @@ export interface MarkdownFile {
   body: string;
 }
 
-function parseFields(head: string): unknown {
-  const options = { schema: "failsafe", logLevel: "error" } as const;
+/** The library builds values by recursion, and deep enough nesting ends the whole process. Its parser needs none. */
+function parseYaml(text: string): unknown {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH)
+      throw new Error(t(`nested more than ${MAX_DEPTH} deep`, `嵌套超过 ${MAX_DEPTH} 层`));
+  }
+  return parse(text, { schema: "failsafe", logLevel: "error" });
+}
+
+function parseFields(written: string): unknown {
+  // Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const head = written.replaceAll("\u00a0", " ");
   try {
-    return parse(head, options);
+    return parseYaml(head);
   } catch {
     // Claude Code accepts `description: Use when: …` and `argument-hint: [a] [b]`, so many files hold such lines.
     const quote = (_: string, key: string, value: string): string => `${key}: ${JSON.stringify(value.trim())}`;
-    return parse(head.replace(/^([\w-]+): +([^"'|>\s].*)$/gm, quote), options);
+    return parseYaml(head.replace(/^([\w-]+): +([^"'|>\s].*)$/gm, quote));
   }
 }
 
