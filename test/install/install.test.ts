@@ -60,7 +60,7 @@ async function doTheMainJob(executable: string) {
     call("Bash", { command: "rm -r src 说明.md" }),
     "Cleaned up.",
   );
-  await prompt("-p", "translate the greeting");
+  const { session_id: id } = await prompt("-p", "translate the greeting");
   expect(api.requests[1].results).toEqual([{ text: expect.stringContaining("app.txt"), isError: false }]);
   await prompt("-c", "-p", "clean up");
   expect(readdirSync(folder)).toEqual([]);
@@ -76,12 +76,11 @@ async function doTheMainJob(executable: string) {
   expect(api.last.text).not.toContain("Cleaned up.");
 
   api.reply(call("Bash", { command: "mv src broken" }), "Moved it.", "Still here.");
-  const [{ id }] = await json(["sessions", "--json"]);
   const ui = await launch({ ...inProject(project), program: executable, args: ["--resume", id] });
   ui.submit("move the folder");
   await ui.waitFor(/Moved it\..*Esc Esc rewind/is);
   ui.press("escape", "escape");
-  for (const screen of [/broken/, /Restore code and conversation/, /create +src\/app\.txt/]) {
+  for (const screen of [/broken\/app\.txt/, /Restore code and conversation/, /create +src\/app\.txt/]) {
     await ui.waitFor(screen);
     ui.press("enter");
   }
