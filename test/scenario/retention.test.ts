@@ -34,7 +34,7 @@ async function setUp(settings: object = {}) {
   function age(id: string, days: number, root = folder) {
     const earlier = (_: string, at: string) => `"at":${Number(at) - days * 86_400_000}`;
     writeFileSync(logOf(id, root), readFileSync(logOf(id, root), "utf8").replace(/"at":(\d+)/g, earlier));
-    rmSync(join(openProject(home, root).dataDir, "index.json"), { force: true });
+    rmSync(join(openProject(home, root).dataDir, "index.jsonl"), { force: true });
   }
 
   async function update(id: string, meta: object) {

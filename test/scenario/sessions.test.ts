@@ -122,7 +122,7 @@ describe("a session reopens", () => {
   it("without its index", async () => {
     const { ask, dataDir } = await project();
     const id = await ask("first");
-    writeFileSync(join(dataDir(), "index.json"), "[{");
+    writeFileSync(join(dataDir(), "index.jsonl"), "[{");
     expect(await ask("more", ["-c"])).toBe(id);
   });
 

@@ -1,6 +1,7 @@
 import type { Runner } from "../../core/agent/runner.ts";
 import { UserError } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
+import { inBatches } from "../../core/timeline/batches.ts";
 import { pointName, statLine } from "../../core/timeline/describe.ts";
 import { totalOf } from "../../core/timeline/diffs.ts";
 import type { FileStat, Point, PromptPoint } from "../../core/timeline/types.ts";
@@ -22,13 +23,14 @@ async function listed({ timeline }: Runner, withSteps: boolean): Promise<Listed[
     if (point.kind !== "prompt") return withSteps ? [{ point, prompt: undefined }] : [];
     return [point, ...(withSteps ? point.steps : [])].map((each) => ({ point: each, prompt: point }));
   });
-  const all: Listed[] = [];
-  for (const entry of entries) {
+  const measured = async (entry: Omit<Listed, "stats">): Promise<Listed> => {
     const changes = await timeline.changes(entry.point).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
     });
-    all.push({ ...entry, stats: changes ? await timeline.measure(changes, Infinity) : undefined });
-  }
+    return { ...entry, stats: changes ? await timeline.measure(changes, Infinity) : undefined };
+  };
+  const all: Listed[] = [];
+  for await (const entry of inBatches(entries, measured)) all.push(entry);
   return all;
 }
 

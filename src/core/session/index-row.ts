@@ -1,4 +1,4 @@
-import type { IndexRow } from "./listing.ts";
+import type { IndexRow } from "./index-file.ts";
 import type { SessionState } from "./state.ts";
 
 /** What the session list says of a session whose log has `bytes`. */

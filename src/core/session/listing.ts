@@ -1,32 +1,15 @@
-import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import * as v from "valibot";
-import { describeError, hasCode, UserError, unlessMissing } from "../errors.ts";
+import { describeError, UserError, unlessMissing } from "../errors.ts";
+import { addToIndex, type IndexRow, readIndex, replaceIndex } from "./index-file.ts";
 import { indexRow } from "./index-row.ts";
 import { isSessionId, logPath, readLog } from "./log-file.ts";
-import { parseJson } from "./log-format.ts";
 import { currentFolder, type Project, sessionsDir } from "./project.ts";
-import { SessionHeader, SessionMeta } from "./records.ts";
+import type { SessionMeta } from "./records.ts";
 import { readHeader, SessionState } from "./state.ts";
 
-const IndexRow = v.object({
-  id: v.string(),
-  kind: SessionHeader.entries.kind,
-  /** The session that it is a branch or a subagent of. */
-  parent: v.nullable(v.string()),
-  workspace: v.string(),
-  meta: SessionMeta,
-  createdAt: v.number(),
-  updatedAt: v.number(),
-  /** In its own log, so without those that a branch inherits. */
-  prompts: v.number(),
-  lastPrompt: v.string(),
-  cost: v.number(),
-  /** The size of its log. Logs only grow, so this tells whether the row is current. */
-  bytes: v.number(),
-});
-export type IndexRow = v.InferOutput<typeof IndexRow>;
-const Index = v.array(IndexRow);
+/** The index is written anew once this many of its lines are out of date. */
+const STALE_LINES = 200;
 
 export interface SessionSummary extends IndexRow {
   /** Its name, or else its title. */
@@ -45,11 +28,11 @@ export class SessionListing {
   readonly #project: Project;
   readonly #indexFile: string;
   #summaries: Map<string, SessionSummary> | undefined;
-  #unsaved = false;
+  #indexLines = 0;
 
   constructor(project: Project) {
     this.#project = project;
-    this.#indexFile = join(project.dataDir, "index.json");
+    this.#indexFile = join(project.dataDir, "index.jsonl");
   }
 
   /** In no order, and with the deleted ones. The logs of `open` sessions are not read. */
@@ -57,50 +40,61 @@ export class SessionListing {
     const folder = sessionsDir(this.#project);
     const known = this.#known();
     const current = new Map<string, SessionSummary>();
+    const read: IndexRow[] = [];
     for (const file of unlessMissing(() => readdirSync(folder)) ?? []) {
+      if (!file.endsWith(".jsonl")) continue;
       const id = file.slice(0, -".jsonl".length);
-      if (!file.endsWith(".jsonl") || !isSessionId(id)) continue;
-      const bytes = statSync(`${folder}/${file}`, { throwIfNoEntry: false })?.size;
-      const state = open.find((session) => session.id === id);
+      const bytes = isSessionId(id) && statSync(`${folder}/${file}`, { throwIfNoEntry: false })?.size;
+      if (!bytes) continue;
       const cached = known.get(id);
-      const summary =
-        cached?.bytes === bytes ? cached : bytes && (state ? this.#summary(indexRow(state, bytes)) : this.#read(id));
-      if (summary) current.set(id, summary);
+      if (cached?.bytes === bytes) {
+        current.set(id, cached);
+        continue;
+      }
+      const state = open.find((session) => session.id === id);
+      const row = state ? indexRow(state, bytes) : this.#read(id);
+      if (row && !state) read.push(row);
+      if (row) current.set(id, this.#summary({ ...row }));
     }
     this.#summaries = current;
-    if (this.#unsaved) this.#save();
-    return [...current.values()];
+    const summaries = [...current.values()];
+    // What the index says of a deleted session goes with its log.
+    const lostOne = [...known.keys()].some((id) => !current.has(id));
+    if (lostOne || this.#indexLines > current.size + STALE_LINES) this.#replaceIndex(summaries);
+    else if (read.length > 0) this.#addToIndex(read);
+    return summaries;
   }
 
   /** Notes the last state of a session that is about to close, so that the next launch need not read its log. */
   remember(state: SessionState): void {
-    const bytes = statSync(logPath(sessionsDir(this.#project), state.id)).size;
-    this.#known().set(state.id, this.#summary(indexRow(state, bytes)));
-    this.#save();
+    const row = indexRow(state, statSync(logPath(sessionsDir(this.#project), state.id)).size);
+    this.#addToIndex([row]);
+    this.#summaries?.set(row.id, this.#summary(row));
   }
 
+  /** It takes the row over, since copying thousands of them would show. */
   #summary(row: IndexRow): SessionSummary {
     const workspace = currentFolder(this.#project, row.workspace);
-    return { ...row, workspace, name: displayName(row.meta), project: this.#project };
+    return Object.assign(row, { workspace, name: displayName(row.meta), project: this.#project });
   }
 
   #known(): Map<string, SessionSummary> {
     if (!this.#summaries) {
-      const index = v.safeParse(Index, parseJson(unlessMissing(() => readFileSync(this.#indexFile, "utf8")) ?? ""));
-      this.#summaries = new Map((index.success ? index.output : []).map((row) => [row.id, this.#summary(row)]));
+      const { rows, lines } = readIndex(this.#indexFile);
+      this.#summaries = new Map(rows.map((row) => [row.id, this.#summary(row)]));
+      this.#indexLines = lines;
     }
     return this.#summaries;
   }
 
-  #read(id: string): SessionSummary | undefined {
+  #read(id: string): IndexRow | undefined {
     const file = logPath(sessionsDir(this.#project), id);
     const log = readLog(file);
     if (!log) return undefined;
     try {
       const state = new SessionState({ ...readHeader(file, log), id });
       state.fold(log);
-      this.#unsaved = true;
-      return this.#summary(indexRow(state, log.length));
+      return indexRow(state, log.length);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.unreadable.set(id, describeError(error));
@@ -108,16 +102,14 @@ export class SessionListing {
     }
   }
 
-  #save(): void {
-    const rows = [...this.#known().values()].map(({ name, project, ...row }) => row);
-    const draft = `${this.#indexFile}.${process.pid}`;
-    this.#unsaved = false;
-    try {
-      writeFileSync(draft, JSON.stringify(rows), { mode: 0o600 });
-      renameSync(draft, this.#indexFile);
-    } catch (error) {
-      // Sessions must stay reachable on a full or read-only disk, and a cache that is not saved is only slower.
-      if (!hasCode(error, "ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES")) throw error;
-    }
+  #addToIndex(rows: readonly IndexRow[]): void {
+    addToIndex(this.#indexFile, rows);
+    this.#indexLines += rows.length;
+  }
+
+  #replaceIndex(summaries: readonly SessionSummary[]): void {
+    const rows = summaries.map(({ name, project, ...row }) => row);
+    replaceIndex(this.#indexFile, rows);
+    this.#indexLines = rows.length;
   }
 }

@@ -1,6 +1,7 @@
 import { t } from "../i18n.ts";
 import { trackedPath } from "../snapshot/paths.ts";
 import type { FileChange } from "../snapshot/types.ts";
+import { inBatches } from "./batches.ts";
 import { isFileChange, netChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { diffStates, type FileState, presentState, stateAt } from "./file-state.ts";
@@ -12,7 +13,6 @@ import type { DiffStat, FileStat, HistoryEntry, MarkPoint, Point, PromptPoint } 
 
 /** Lines are counted in this many files of one list. The rest count as files only. */
 const MAX_MEASURED_FILES = 500;
-const FILES_AT_ONCE = 16;
 const MAX_SHOWN_FILES = 300;
 const MAX_SHOWN_BYTES = 2 * 1024 * 1024;
 
@@ -41,12 +41,8 @@ export async function measure(
   limit = MAX_MEASURED_FILES,
 ): Promise<FileStat[]> {
   const files = changes.filter(isFileChange);
-  const counted = files.slice(0, limit);
   const stats: FileStat[] = [];
-  for (let start = 0; start < counted.length; start += FILES_AT_ONCE) {
-    const batch = counted.slice(start, start + FILES_AT_ONCE);
-    stats.push(...(await Promise.all(batch.map((change) => measureChange(store, change)))));
-  }
+  for await (const stat of inBatches(files.slice(0, limit), (change) => measureChange(store, change))) stats.push(stat);
   return [...stats, ...files.slice(limit).map((change) => ({ ...change, added: 0, removed: 0, binary: false }))];
 }
 

@@ -2,12 +2,14 @@ import type { StructuredPatchHunk } from "diff";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
 import { hunkLines, textHunks } from "../text-diff.ts";
+import { inBatches } from "./batches.ts";
 import { hashesOf, isFileChange, requireObjects } from "./change-set.ts";
 import type { FileStat } from "./types.ts";
 
 // Unified diffs and line counts. Text is held as latin1, a character for each byte, so any encoding comes out intact.
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+const REMEMBERED_COUNTS = 5000;
 
 async function textOf(store: ObjectStore, entry: Entry): Promise<string | undefined> {
   if (entry.kind === "link") return Buffer.from(entry.target).toString("latin1");
@@ -24,12 +26,27 @@ async function hunksOf(store: ObjectStore, change: FileChange): Promise<Structur
   return textHunks(before, after);
 }
 
+type Counts = Pick<FileStat, "added" | "removed" | "binary">;
+
+/** A prompt, its step and its branch all count the same change, and the branch does so again after every turn. */
+const counted = new WeakMap<ObjectStore, Map<string, Counts>>();
+
 export async function measureChange(store: ObjectStore, change: FileChange): Promise<FileStat> {
-  const stored = await Promise.all(hashesOf([change.before, change.after]).map((hash) => store.has(hash)));
+  const known = counted.get(store) ?? new Map<string, Counts>();
+  counted.set(store, known);
+  const sides = [change.before, change.after];
+  const key = sides.map((entry) => (entry.kind === "file" ? entry.hash : JSON.stringify(entry))).join();
+  const remembered = known.get(key);
+  if (remembered) return { ...change, ...remembered };
+
+  const stored = await Promise.all(hashesOf(sides).map((hash) => store.has(hash)));
   const hunks = stored.every(Boolean) ? await hunksOf(store, change) : undefined;
   const lines = hunks?.flatMap((hunk) => hunk.lines) ?? [];
   const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
-  return { ...change, added: count("+"), removed: count("-"), binary: !hunks };
+  const counts = { added: count("+"), removed: count("-"), binary: !hunks };
+  if (known.size >= REMEMBERED_COUNTS) known.clear();
+  if (stored.every(Boolean)) known.set(key, counts);
+  return { ...change, ...counts };
 }
 
 function gitMode(entry: Entry): string | undefined {
@@ -64,7 +81,7 @@ async function filePatch(store: ObjectStore, change: FileChange): Promise<string
 /** A unified diff in git's form, one file at a time. */
 export async function* patches(store: ObjectStore, changes: readonly FileChange[]): AsyncGenerator<Buffer> {
   await requireObjects(store, hashesOf(changes.flatMap(({ before, after }) => [before, after])));
-  for (const change of changes.filter(isFileChange)) {
-    yield Buffer.from(`${(await filePatch(store, change)).join("\n")}\n`, "latin1");
+  for await (const lines of inBatches(changes.filter(isFileChange), (change) => filePatch(store, change))) {
+    yield Buffer.from(`${lines.join("\n")}\n`, "latin1");
   }
 }
