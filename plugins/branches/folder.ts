@@ -1,5 +1,14 @@
 import { existsSync } from "node:fs";
-import { type CommandOutput, oneLine, type Scope, t, UsageError, UserError, untilAborted } from "timeloom/plugin";
+import {
+  type CommandOutput,
+  oneLine,
+  type Scope,
+  t,
+  UsageError,
+  UserError,
+  untilAborted,
+  userShellCommand,
+} from "timeloom/plugin";
 import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
 import { words } from "./words.ts";
 
@@ -9,7 +18,7 @@ export async function openShell(scope: Scope, branch: Member): Promise<void> {
   const filled = target?.timeline.folder?.ready;
   if (filled)
     await scope.ui?.progress(t("Filling the folder", "正在填充文件夹"), (signal) => untilAborted(filled, signal));
-  await scope.ui?.runInTerminal('exec "$(command -v "$SHELL" || echo /bin/sh)"', branch.workspace);
+  await scope.ui?.runInTerminal(userShellCommand(), branch.workspace);
 }
 
 export async function removeFolder(scope: Scope, branch: Member): Promise<string | undefined> {

@@ -51,6 +51,6 @@ export default definePlugin({
       });
     });
     app.ui?.addView(treeView(app));
-    app.ui?.addStatusItem({ id: "folder", render: folderStatus });
+    app.ui?.addStatusItem({ id: "folder", render: (scope) => folderStatus(scope, app.project.root) });
   },
 });

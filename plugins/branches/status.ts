@@ -1,9 +1,8 @@
 import { basename } from "node:path";
 import { type RichLine, type Scope, t } from "timeloom/plugin";
 
-/** Where a branch's own folder is, and how far its making has come. */
-export function folderStatus({ timeline, workspace, session }: Scope): RichLine | undefined {
-  if (!timeline.folder && !session.meta.workspace && !session.header.parent) return undefined;
+/** Where a session works, unless that is the launch's project, and how far the making of its folder has come. */
+export function folderStatus({ timeline, workspace }: Scope, projectRoot: string): RichLine | undefined {
   const { phase = "ready", done = 0, total = 0, problems = [] } = timeline.folder?.status ?? {};
   const working = {
     files: t(`writing files ${done}/${total}`, `正在写入文件 ${done}/${total}`),
@@ -15,6 +14,7 @@ export function folderStatus({ timeline, workspace, session }: Scope): RichLine 
   if (working) return [{ text: working, tone: "accent" }];
   if (problems.length > 0)
     return [{ text: t("! folder incomplete: /folder", "! 文件夹不完整：/folder"), tone: "warning" }];
+  const inProject = !timeline.folder && `${workspace}/`.startsWith(`${projectRoot}/`);
   // The status line has room only for the end of the path. /folder gives all of it.
-  return timeline.formerFolders().length > 0 ? [{ text: `…/${basename(workspace)}`, tone: "muted" }] : undefined;
+  return inProject ? undefined : [{ text: `…/${basename(workspace)}`, tone: "muted" }];
 }

@@ -40,13 +40,16 @@ export const listKeys: KeyBinding[] = [
     "page.bottom": [["end", "G"]],
     "page.sideBySide": [["v"], 11],
     "page.copy": [["y"], 12],
+    "page.find": [["/", "ctrl+f", "、"], 13],
+    "page.findNext": [["n"], 9],
+    "page.findPrevious": [["N"]],
     "preview.zoom": [["ctrl+o"]],
     "dialog.cancel": [["q", "enter"]],
   }),
   ...bindings("dialog", {
     "dialog.accept": [["enter"], 1],
     "dialog.cancel": [["escape", "ctrl+c"], 20],
-    "dialog.newline": [["shift+enter", "alt+enter", "ctrl+j"], 4],
+    "dialog.newline": [["ctrl+j", "shift+enter", "alt+enter"], 4],
   }),
   ...bindings("approval", {
     "approval.once": [["1"]],

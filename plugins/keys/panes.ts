@@ -13,7 +13,7 @@ export const paneKeys: KeyBinding[] = [
   ...afterPrefix("pane.new", "enter"),
   ...afterPrefix("all", "a"),
   ...DIRECTIONS.flatMap((name) => afterPrefix(`pane.focus${name}`, name.toLowerCase())),
-  { keys: "prefix o", command: "pane.next", hint: 55 },
+  { keys: "prefix o", command: "pane.next", hint: 44 },
   ...DIRECTIONS.flatMap((name) =>
     afterPrefix(`pane.resize${name}`, `shift+${name.toLowerCase()}`, `ctrl+${name.toLowerCase()}`),
   ),
@@ -32,6 +32,8 @@ export const paneKeys: KeyBinding[] = [
   ...afterPrefix("panel.left", "s"),
   ...afterPrefix("panel.right", "k"),
   ...afterPrefix("panel.toggle", "b"),
+  ...afterPrefix("rename", ","),
+  ...afterPrefix("chat.pick", "["),
   ...afterPrefix("detach", "d"),
   { keys: "?", command: "help", context: "chat.empty", hint: 50 },
   { keys: "？", command: "help", context: "chat.empty" },

@@ -1,4 +1,4 @@
-import { type CommandOutput, type Scope, type SessionUi, t, UserError } from "timeloom/plugin";
+import { type CommandOutput, oneLine, type Scope, type SessionUi, t, UserError } from "timeloom/plugin";
 import { parseRace } from "./arguments.ts";
 import { Race, type RaceOptions } from "./race.ts";
 import { scoreboard } from "./scoreboard.ts";
@@ -48,6 +48,8 @@ export async function raceCommand(args: string, scope: Scope, options: RaceOptio
     throw error;
   }
   latest.set(scope, race);
+  // A session that starts with a race has no prompt of its own to be named after.
+  if (!scope.name) scope.sessions.update(scope.id, { title: oneLine(request.prompt, 60) });
   if (!ui) {
     await race.run();
     // `timeloom race` reads its JSON and its exit status from this.
@@ -55,7 +57,14 @@ export async function raceCommand(args: string, scope: Scope, options: RaceOptio
     return scoreText(race);
   }
   openPanes(race, ui);
-  void race.run().then(() => scope.ui?.notify(`${verdict(race)} /race`, race.winner ? "success" : "warning"));
+  void race
+    .run()
+    .then(() =>
+      scope.ui?.notify(
+        verdict(race) + t(" /race shows the scoreboard.", "可用 /race 查看记分板。"),
+        race.winner ? "success" : "warning",
+      ),
+    );
   await ui.browse(scoreboard(race));
   return undefined;
 }

@@ -41,6 +41,7 @@ export default definePlugin({
     app.addCommand({
       id: "rename",
       title: { en: "Name this session", zh: "为会话命名" },
+      short: { en: "rename", zh: "重命名" },
       usage: "[name]",
       immediate: true,
       async run(args, scope) {

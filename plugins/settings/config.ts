@@ -46,14 +46,18 @@ async function askValue(
 }
 
 function preview({ path, key, value, about }: SettingRow, settings: SettingsStore): RichLine[] {
+  const sources = settings
+    .origins(path)
+    .map(({ level, source }) => (level === "default" ? t("defaults", "默认值") : source));
+  const heading: RichLine = [
+    { text: t("Set by (the last wins, lists merge):", "来源（靠后者优先，列表会合并）："), tone: "muted" },
+  ];
   return [
     [{ text: key, tone: "heading" }],
     about,
     "",
     ...(JSON.stringify(value, null, 2) ?? t("not set", "未设置")).split("\n"),
-    "",
-    [{ text: t("Set by (the last wins, lists merge):", "来源（靠后者优先，列表会合并）："), tone: "muted" }],
-    ...settings.origins(path).map(({ source }) => source),
+    ...(sources.length > 0 ? ["", heading, ...sources] : []),
   ];
 }
 

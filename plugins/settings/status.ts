@@ -1,5 +1,7 @@
 import { type App, activeProfile, formatCost, Keys, type RichLine, type Scope, t, version } from "timeloom/plugin";
 
+const LABEL_CELLS = 20;
+
 export function statusPage({ home, plugins }: App, scope: Scope): RichLine[] {
   const { settings, session } = scope;
   const key = new Keys({ home, settings }).source();
@@ -24,7 +26,9 @@ export function statusPage({ home, plugins }: App, scope: Scope): RichLine[] {
     [t("Added plugins", "附加插件"), added.map(({ name }) => name)],
     [t("MCP servers", "MCP 服务器"), Object.keys(settings.current.mcpServers)],
   ];
-  return rows.map(([name, values]) => [{ text: name + t(": ", "："), tone: "muted" }, values.join(", ") || none]);
+  // A Chinese character takes two cells.
+  const label = (name: string): string => name.padEnd(LABEL_CELLS - (name.match(/\p{Script=Han}/gu)?.length ?? 0));
+  return rows.map(([name, values]) => [{ text: label(name), tone: "muted" }, values.join(", ") || none]);
 }
 
 function snapshotState({ timeline: { status } }: Scope): string[] {

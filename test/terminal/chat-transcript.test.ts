@@ -130,6 +130,12 @@ test("the middle of an output that the model got only the ends of can be read wi
   expect(project.api.last.results[0]?.text).not.toContain("\n10000\n");
   ui.submit("/output");
   await ui.waitFor(/1-\d+\/20000/);
+  ui.submit("/1234");
+  await ui.waitFor(/ 1234 [\s\S]*Find › 1234/);
+  ui.press("n");
+  await ui.waitFor(" 11234 ");
+  ui.press("N", "N");
+  await ui.waitFor(" 12349 ");
   ui.press("q");
   ui.submit("!seq 1 30000");
   await ui.waitFor("│ cut, see /output");

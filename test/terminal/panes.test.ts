@@ -24,6 +24,7 @@ it("splits, resizes, swaps, zooms and closes panes, each with its own draft", as
   await ui.waitFor("zoomed, 1 more");
   expect(ui.text).not.toContain("❯ left");
   ui.press("prefix", "right");
+  ui.press("prefix", "1", "prefix", "2");
   ui.type("!");
   await ui.waitFor(/❯ right.*❯ left!/);
   ui.press("prefix", "x");

@@ -78,7 +78,7 @@ export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
     value: hideSecrets(value, path),
     about: descriptionOf(path),
     sources: (merged ? origins.filter(({ level }) => level !== "default") : origins.slice(-1)).map(
-      ({ source }) => source,
+      ({ level, source }) => (level === "default" ? t("defaults", "默认值") : source),
     ),
   };
 }

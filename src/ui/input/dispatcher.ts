@@ -11,6 +11,8 @@ const PUNCTUATION: Readonly<Record<string, string>> = {
   "”": '"',
   "：": ":",
   "？": "?",
+  "，": ",",
+  "【": "[",
   "！": "!",
   "％": "%",
   "｜": "|",

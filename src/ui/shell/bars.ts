@@ -13,6 +13,11 @@ export function hint(keys: string, what: string): Line {
   return [span(keys, "key"), span(` ${what}`, "muted")];
 }
 
+/** A title that stands in for a short one starts with a capital. */
+function midSentence(title: string): string {
+  return title.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+}
+
 /** The hinted keys that would work now, most useful first. A key that an inner layer takes is shown for that only. */
 export function hintsFor(table: CommandTable, { layers, handler }: KeyTarget): Line[] {
   const shown: Binding[] = [];
@@ -34,7 +39,7 @@ export function hintsFor(table: CommandTable, { layers, handler }: KeyTarget): L
   }
   return shown
     .sort((one, other) => (one.hint ?? 0) - (other.hint ?? 0))
-    .map(({ keys, command }) => hint(showKeys(keys), table.shortTitle(command, layers)));
+    .map(({ keys, command }) => hint(showKeys(keys), midSentence(table.shortTitle(command, layers))));
 }
 
 /** The row of tabs, and the column at which each of them ends. */

@@ -1,5 +1,5 @@
 import type { RichLine } from "../../core/plugins/ui-api.ts";
-import { glyphs } from "../theme/glyphs.ts";
+import { glyphs, withOwnMark } from "../theme/glyphs.ts";
 import { mixStyles, type Style } from "../theme/styles.ts";
 import { fitText, graphemeEnd, textWidth } from "./width.ts";
 
@@ -33,7 +33,9 @@ export function lineWidth(line: Line): number {
 export function fromRich(line: RichLine): Line {
   if (typeof line === "string") return [span(line)];
   return line.map((part) =>
-    typeof part === "string" ? span(part) : span(part.text, mixStyles(part.tone, part.bold ? "bold" : undefined)),
+    typeof part === "string"
+      ? span(part)
+      : span(withOwnMark(part.text), mixStyles(part.tone, part.bold ? "bold" : undefined)),
   );
 }
 

@@ -1,4 +1,5 @@
 import { t } from "../../../core/i18n.ts";
+import { userShellCommand } from "../../../core/shell/user-shell.ts";
 import { axisOf, moveEdge, neighbour, placePanes } from "../../layout/geometry.ts";
 import { type Direction, swapPanes } from "../../layout/tree.ts";
 import { nextWaiting } from "../bars.ts";
@@ -202,7 +203,7 @@ export const paneCommands: ShellCommand[] = [
     title: { en: "Open a shell in the pane's folder", zh: "在窗格的文件夹中打开 shell" },
     short: { en: "shell here", zh: "打开 shell" },
     async run(_, pane): Promise<void> {
-      await pane.ui.runInTerminal('exec "$(command -v "$SHELL" || echo /bin/sh)"');
+      await pane.ui.runInTerminal(userShellCommand());
     },
   },
   { id: "pane.menu", title: { en: "Show the pane's menu", zh: "显示窗格菜单" }, run: menu },

@@ -1,5 +1,6 @@
 import type { Label } from "../../../core/i18n.ts";
 import type { Side } from "../dock.ts";
+import type { Pane } from "../pane.ts";
 import type { Shell } from "../shell.ts";
 import { needsSeveralPanes, type ShellCommand } from "./command.ts";
 
@@ -11,6 +12,11 @@ function needsTabs(count: number): (shell: Shell) => Label | undefined {
 function selectTab(shell: Shell, index: number): void {
   shell.panes.tabs.select(index);
   shell.leavePanel();
+}
+
+/** With a single tab, the only numbers on the screen are those of its panes. */
+function numberedPane({ panes }: Shell, index: number): Pane | undefined {
+  return panes.tabs.all.length === 1 && panes.inTab.length > 1 ? panes.inTab[index] : undefined;
 }
 
 function stepTab(shell: Shell, steps: number): void {
@@ -57,10 +63,17 @@ export const tabCommands: ShellCommand[] = [
     { length: 9 },
     (_, index): ShellCommand => ({
       id: `tab.${index + 1}`,
-      title: { en: `Go to tab ${index + 1}`, zh: `切到第 ${index + 1} 个标签页` },
-      short: { en: "go to tab", zh: "前往标签页" },
-      unavailable: needsTabs(Math.max(2, index + 1)),
-      run: (shell) => selectTab(shell, index),
+      title: {
+        en: `Go to tab ${index + 1}, or without tabs to pane ${index + 1}`,
+        zh: `切到第 ${index + 1} 个标签页；没有标签页时切到该窗格`,
+      },
+      short: { en: "go to", zh: "前往" },
+      unavailable: (shell) => (numberedPane(shell, index) ? undefined : needsTabs(Math.max(2, index + 1))(shell)),
+      run(shell): void {
+        const pane = numberedPane(shell, index);
+        if (pane) shell.focus(pane);
+        else selectTab(shell, index);
+      },
     }),
   ),
 ];

@@ -10,6 +10,7 @@ import { renderDiff } from "../../widgets/diff/diff.ts";
 import { withScrollbar } from "../../widgets/list/scrollbar.ts";
 import type { MarkdownLayout } from "../../widgets/markdown/markdown.ts";
 import { linesOf, type Rows, wrapRows } from "../../widgets/rows.ts";
+import type { PageSearch } from "./page-search.ts";
 
 const WHEEL_ROWS = 3;
 
@@ -22,11 +23,16 @@ export class ContentView {
   /** The user's choice, which outlasts the content. */
   #sideBySide: boolean | undefined;
   #top = 0;
-  #shown = { height: 0, total: 0 };
+  #shown: { height: number; total: number; rows: Rows } = { height: 0, total: 0, rows: [] };
 
   constructor(host: UiHost, content: Content = []) {
     this.#host = host;
     this.#content = content;
+  }
+
+  /** The first row in view. */
+  get top(): number {
+    return this.#top;
   }
 
   /** Such as "1-20/75", or empty if all of it is in view. */
@@ -46,11 +52,19 @@ export class ContentView {
     return Math.max(1, Math.min(max, this.#rows(width).length));
   }
 
-  render(width: number, height: number): Line[] {
+  /** Shows the next match of a search, or with `from` the first one from that row. */
+  find(search: PageSearch, by: 1 | -1, from?: number): void {
+    const { height, rows } = this.#shown;
+    const row = search.find(rows, by, from);
+    if (row !== undefined && (row < this.#top || row >= this.#top + height)) this.#scrollTo(row - (height >> 1));
+  }
+
+  render(width: number, height: number, search?: PageSearch): Line[] {
     const rows = this.#rows(width);
-    this.#shown = { height, total: rows.length };
+    this.#shown = { height, total: rows.length, rows };
     this.#scrollTo(this.#top);
-    const lines = linesOf(rows, this.#top, this.#top + height);
+    const plain = linesOf(rows, this.#top, this.#top + height);
+    const lines = search ? plain.map((line, y) => search.paint(rows, this.#top + y, line)) : plain;
     return rows.length > height ? withScrollbar(lines, width, this.#top, rows.length) : lines;
   }
 

@@ -86,7 +86,9 @@ class ChoiceKeys<T> {
 
 export function chooseOne<T>(host: UiHost, question: Question<T>, finish: (answer: T | undefined) => void): Dialog {
   const rows = toRows(question);
-  const keys = new ChoiceKeys(question.filter ? [] : rows);
+  // Beside labels that start with a prompt's number, a second number would mislead.
+  const numbered = rows.every(({ label, key }) => !key && /^\d+ /.test(plain(label)));
+  const keys = new ChoiceKeys(question.filter || numbered ? [] : rows);
   const pick = (row: Row<T> | undefined): void => row && finish(row.value);
   const list: List<T> = new List({ activate: pick, prefix: (row) => keys.prefix(row) });
   return new ListDialog(host, {

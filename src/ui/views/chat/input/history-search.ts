@@ -5,7 +5,7 @@ import { type Line, span, truncate } from "../../../text/line.ts";
 import { markRanges } from "../../../text/marks.ts";
 import type { Draft } from "../../../widgets/editor/draft.ts";
 import { Editor } from "../../../widgets/editor/editor.ts";
-import { findAll, patternFor, searchField } from "../search-field.ts";
+import { findAll, patternFor, searchField } from "../../search-field.ts";
 import { Menu } from "./menu.ts";
 
 /** Ctrl+R: the earlier prompts that hold the typed text, newest first. */

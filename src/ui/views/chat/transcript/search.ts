@@ -4,7 +4,7 @@ import { lineText } from "../../../text/line.ts";
 import { markRanges, type TextRange } from "../../../text/marks.ts";
 import { Editor } from "../../../widgets/editor/editor.ts";
 import type { Row, Rows } from "../../../widgets/rows.ts";
-import { patternFor, searchField } from "../search-field.ts";
+import { patternFor, searchField } from "../../search-field.ts";
 import type { Conversation } from "./conversation.ts";
 import { searchableText } from "./node-rows.ts";
 import { comparePlaces, type Place, type PlacedRow, type Viewport } from "./viewport.ts";

@@ -12,6 +12,7 @@ import { parseDiff } from "../../../widgets/diff/parse.ts";
 import { countLines } from "../../../widgets/editor/draft.ts";
 import { highlightCode } from "../../../widgets/markdown/highlight.ts";
 import { concatRows, type Row, type Rows, row, withMargin, wrapRows } from "../../../widgets/rows.ts";
+import { withEnding } from "./endings.ts";
 import { diffLibrary } from "./libraries.ts";
 import { type Frame, foldSign, heading, moreLines } from "./prose.ts";
 
@@ -29,7 +30,7 @@ export interface FinishedCall {
 export function resultRows(call: FinishedCall, frame: Frame): Rows {
   const { result, input } = call;
   const { width, open } = frame;
-  const output = textOf(result.body.content).trimEnd();
+  const output = withEnding(textOf(result.body.content).trimEnd());
   if (!input) {
     const text = open ? wrapRows([span(output)], width - 4) : excerpt(output, SHOWN_LINES.own, width - 4);
     return barred(result.body.output ? [...text, ...wrapRows(cutNote(), width - 4)] : text);

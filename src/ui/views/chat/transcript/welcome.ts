@@ -37,6 +37,8 @@ function tipLines(host: UiHost): Line[] {
     ["/  @  !", t("commands, files, your shell", "命令、文件、shell 命令")],
     [host.keysFor("rewind.menu"), t("rewind code and conversation", "回退代码和对话")],
     [host.keysFor("pane.splitRight"), t("try another way, side by side", "并排尝试另一种做法")],
+    [host.keysFor("panel.left"), t("the session tree", "会话树")],
+    [host.keysFor("panel.right"), t("the checkpoints", "检查点列表")],
     [host.keysFor("editor.newline"), t("new line", "换行")],
     [host.keysFor("help"), t("every key and command", "全部按键和命令")],
   ];

@@ -1,11 +1,11 @@
-import type { Drawing } from "../../component.ts";
-import { span, spread } from "../../text/line.ts";
-import type { TextRange } from "../../text/marks.ts";
-import { textWidth } from "../../text/width.ts";
-import { glyphs } from "../../theme/glyphs.ts";
-import type { Editor } from "../../widgets/editor/editor.ts";
+import type { Drawing } from "../component.ts";
+import { span, spread } from "../text/line.ts";
+import type { TextRange } from "../text/marks.ts";
+import { textWidth } from "../text/width.ts";
+import { glyphs } from "../theme/glyphs.ts";
+import type { Editor } from "../widgets/editor/editor.ts";
 
-// What searching the history and searching the transcript have in common.
+// What searching the history, the transcript and a page have in common.
 
 const LONGEST_QUERY = 500;
 
