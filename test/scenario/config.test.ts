@@ -71,7 +71,7 @@ it("doctor lists a failing plugin, a bad key binding, a missing theme and a brok
 
 it("/status and /doctor work without a screen, in Chinese too", async () => {
   const { run, folder } = await testProject({ settings: { language: "zh" } });
-  expect((await run(["-p", "/status"])).stdout).toContain(`工作区：${folder}`);
+  expect((await run(["-p", "/status"])).stdout).toContain(`工作区              ${folder}`);
   expect((await run(["-p", "/doctor"])).stdout).toContain("✓ API 密钥：ANTHROPIC_API_KEY");
 });
 

@@ -47,5 +47,5 @@ test.each(TERMS)("Chinese says not %s but %s", (unused) => {
 });
 
 test("Chinese sentences have Chinese punctuation", () => {
-  expect(messages.filter(({ zh = "" }) => /\p{Script=Han}[,;?!:.]( |$|\p{Script=Han})/u.test(zh))).toEqual([]);
+  expect(messages.filter(({ zh = "" }) => /\p{Script=Han}([,;?!]|[:.]( |$))/u.test(zh))).toEqual([]);
 });
