@@ -63,7 +63,7 @@ test("the locks of a dead process hold up neither a command nor a rewind", async
   await run(["-p", "!touch first"]);
   const store = storeDir(openProject(home, folder).dataDir);
   const locks = [folderLock(store, folder), join(store, "locks", "sweep")];
-  const leave = 'mkdir -p "${1%/*}"; for lock; do ln -s $$-1 "$lock"; ln -s $$-1 "$lock.clearing"; done';
+  const leave = 'mkdir -p "$(dirname "$1")"; for lock; do ln -s $$-1 "$lock"; ln -s $$-1 "$lock.clearing"; done';
   expect(spawnSync("bash", ["-ec", leave, "-", ...locks]).status).toBe(0);
   expect((await run(["-c", "-p", "!touch second"])).status).toBe(0);
   expect((await run(["rewind", "1"])).status).toBe(0);
