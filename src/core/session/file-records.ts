@@ -67,9 +67,9 @@ export const FILE_RECORDS = {
     at: v.number(),
     root: v.optional(v.string()),
     changes: v.optional(ChangeSet),
-    /** Those of its changes that someone else may have made. */
+    /** Those of its changes that are not taken back unasked. `doubt` says why. */
     unsure: v.optional(ChangeSet),
-    doubt: v.optional(v.picklist(["overlap", "crash"])),
+    doubt: v.optional(v.picklist(["overlap", "movedIn", "crash"])),
   }),
   /** Logged before a move writes. If a log ends with it, the journal says what became of the move. */
   moving: v.object({ type: v.literal("moving"), move: Move }),

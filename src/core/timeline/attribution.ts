@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { unlessMissing } from "../errors.ts";
@@ -6,7 +6,7 @@ import type { FileRecord } from "../session/file-records.ts";
 import { nativePath, trackedPath } from "../snapshot/paths.ts";
 import type { FileChange, Hash, Snapshot } from "../snapshot/types.ts";
 import { withoutOthers } from "./activity.ts";
-import { ancestorsOf, differs, isFileChange, unpackChanges } from "./change-set.ts";
+import { ancestorsOf, differs, hashesOf, isFileChange, unpackChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import type { Running } from "./running.ts";
 
@@ -30,8 +30,9 @@ export interface OpenStep {
 
 export interface Attributed {
   changes: FileChange[];
-  /** Those of `changes` that someone else may have made. */
+  /** Those of `changes` that are not to be taken back unasked, and why. */
   unsure: FileChange[];
+  doubt?: "overlap" | "movedIn";
   root?: Hash;
 }
 
@@ -98,7 +99,29 @@ async function commandChanges(
     changes.push(change);
     if (shared && isFileChange(change) && namedHere(change) === namedThere(change)) unsure.push(change);
   }
-  return { changes, unsure, root };
+  const arrivals = movedIn(folder, changes, record.at - TICK_MS);
+  const doubt = unsure.length > 0 ? "overlap" : arrivals.length > 0 ? "movedIn" : undefined;
+  return { changes, unsure: [...new Set([...unsure, ...arrivals])], doubt, root };
+}
+
+/**
+ * The new files that are older than the step, and came from no captured path. They were moved in from outside or
+ * from an ignored folder, to which a rewind cannot return them.
+ */
+function movedIn(folder: string, changes: readonly FileChange[], start: number): FileChange[] {
+  const replaced = new Set(hashesOf(changes.map(({ before }) => before)));
+  const arrivals = changes.filter(({ path, before, after }) => {
+    if (before.kind !== "absent" || after.kind !== "file" || replaced.has(after.hash)) return false;
+    const stats = statsOf(folder, path);
+    return stats !== undefined && stats.nlink === 1 && stats.birthtimeMs > 0 && stats.birthtimeMs < start;
+  });
+  // A captured file that was renamed and then edited looks the same.
+  const present = new Set(hashesOf(changes.map(({ after }) => after)));
+  const lostCaptured = changes.some(({ before, after }) => {
+    return before.kind === "file" && after.kind === "absent" && !present.has(before.hash);
+  });
+  const lostUncaptured = changes.some(({ before, after }) => before.kind === "uncaptured" && after.kind === "absent");
+  return lostCaptured && !lostUncaptured ? [] : arrivals;
 }
 
 /** The commands that are running in the folder. A file tool is quick, and then says exactly what it changed. */
@@ -125,5 +148,9 @@ function namedBy(command: string, folder: string): (change: FileChange) => boole
 /** When a file last changed in any way. Nothing tells that of a deletion, and a folder's time follows its files. */
 function changedAt(folder: string, { path, after }: FileChange): number | undefined {
   if (after.kind === "folder" || after.kind === "absent") return undefined;
-  return unlessMissing(() => lstatSync(nativePath(resolve(folder, path))))?.ctimeMs;
+  return statsOf(folder, path)?.ctimeMs;
+}
+
+function statsOf(folder: string, path: string): Stats | undefined {
+  return unlessMissing(() => lstatSync(nativePath(resolve(folder, path))));
 }

@@ -39,6 +39,10 @@ export function causeText(cause: ConflictCause): string {
     lines: t("the same lines were changed elsewhere", "相同的行在别处也被修改过"),
     whole: t("it was changed or deleted elsewhere", "该文件在别处被修改或删除过"),
     blocked: t("another file or folder is in the way", "被其他文件或文件夹占用"),
+    onlyCopy: t(
+      "it was moved here from a place that is not captured, and may be the only copy",
+      "它是从未记录的位置移来的，可能是唯一的副本",
+    ),
     uncertain: t("it is unclear who changed it", "无法确定是谁修改的"),
     uncaptured: t("its present content is not captured", "其当前内容未被记录"),
   }[cause];
@@ -47,6 +51,7 @@ export function causeText(cause: ConflictCause): string {
 export function doubtText(doubt: Doubt): string {
   return {
     overlap: t("another session ran a command then", "当时另一会话也在运行命令"),
+    movedIn: t("moved here, perhaps the only copy", "从别处移来，可能是唯一的副本"),
     crash: t("captured late, after a failure", "故障之后才记录"),
     background: t("changed beside a background command", "后台命令运行期间被修改"),
     idle: t("changed beside a background command", "后台命令运行期间被修改"),

@@ -3,14 +3,14 @@ import { newNodeId } from "../session/ids.ts";
 import type { SessionState } from "../session/state.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { FileChange } from "../snapshot/types.ts";
-import { hasChanges, unpackChanges } from "./change-set.ts";
+import { hasChanges, hashesOf, unpackChanges } from "./change-set.ts";
 import type { Doubt } from "./types.ts";
 
 /** A change with the record that made it. */
 export interface OwnChange extends FileChange {
   by: string;
   doubt: Doubt | undefined;
-  /** Someone else may have made it, so it is not taken back unasked. */
+  /** It is not taken back unasked. */
   unsure?: boolean;
 }
 
@@ -125,11 +125,11 @@ export class Ledger {
       for (const change of (await this.changesOf(record)).toReversed()) {
         if (index >= (cancelledFrom.get(change.path) ?? Infinity)) continue;
         if (back !== undefined && back >= position) cancelledFrom.set(change.path, back);
-        else
-          addToChain(chains, { ...change, by: record.id, doubt, unsure: doubt === "idle" || unsure.has(change.path) });
+        else addToChain(chains, { ...change, by: record.id, ...doubtAbout(doubt, unsure.has(change.path)) });
       }
     }
     for (const chain of chains.values()) chain.reverse();
+    followOnlyCopies(chains);
     return chains;
   }
 
@@ -146,6 +146,23 @@ export class Ledger {
       else if (record.type === "snapshot") this.#snapshots.set(record.of, record);
       else if (record.type === "move") this.#moves.push(record);
     }
+  }
+}
+
+/** Some doubts are about a whole step, and some only about the changes that it lists. */
+function doubtAbout(doubt: Doubt | undefined, listed: boolean): Pick<OwnChange, "doubt" | "unsure"> {
+  const ofWholeStep = doubt !== "overlap" && doubt !== "movedIn";
+  return { doubt: listed || ofWholeStep ? doubt : undefined, unsure: listed || doubt === "idle" };
+}
+
+/** A file that was moved in may since have been renamed, and is the only copy under its new name too. */
+function followOnlyCopies(chains: Chains): void {
+  const gone = [...chains.values()].filter(
+    (chain) => chain.at(-1)?.after.kind === "absent" && chain.some(({ doubt }) => doubt === "movedIn"),
+  );
+  const hashes = new Set(hashesOf(gone.flat().map(({ after }) => after)));
+  for (const [first] of chains.values()) {
+    if (first?.after.kind === "file" && hashes.has(first.after.hash)) Object.assign(first, doubtAbout("movedIn", true));
   }
 }
 

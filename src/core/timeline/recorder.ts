@@ -224,10 +224,10 @@ export class Recorder {
       const own = await attribute(this.#context, step, snapshot);
       const changes = own && (await packChanges(store, own.changes));
       const unsure = own?.unsure.length ? await packChanges(store, own.unsure) : undefined;
-      const doubt = step.stoppedAt !== undefined ? "crash" : unsure && "overlap";
+      const doubt = step.stoppedAt !== undefined ? "crash" : own?.doubt;
       if (this.#closed) return;
       this.#log({ type: "stepEnd", of: record.id, at: Date.now(), root: own?.root, changes, unsure, doubt });
-      if (changes) this.#context.announce(record.id, changes, unsure);
+      if (changes) this.#context.announce(record.id, changes, doubt === "movedIn" ? undefined : unsure);
     } catch (error) {
       if (!ledger.endOf(record.id)) this.#owed.push({ ...step, stoppedAt });
       if (step.stoppedAt === undefined) running.stop(record.id);

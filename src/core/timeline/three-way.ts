@@ -84,7 +84,8 @@ export async function revertChain(store: ObjectStore, chain: readonly OwnChange[
   const { entry: result, cause } = replay;
   if (!result || cause) return inConflict(file, cause ?? "whole", result);
   const reverted = { ...file, target: result, merged: !sameEntry(result, first.before) };
-  return chain.some(({ unsure }) => unsure) ? inConflict(reverted, "uncertain") : reverted;
+  const unsure = chain.find((change) => change.unsure);
+  return unsure ? inConflict(reverted, unsure.doubt === "movedIn" ? "onlyCopy" : "uncertain") : reverted;
 }
 
 /** Brings a branch's change to a path into the receiver's version of it. */

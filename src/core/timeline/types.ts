@@ -3,10 +3,12 @@ import type { Entry, FileChange } from "../snapshot/types.ts";
 
 // Paths here are relative to the session's folder, and absolute outside it.
 
-/** Why a step may hold changes that it did not make. */
+/** Why it may be wrong to take a step's changes back. */
 export type Doubt =
   /** A command of another session ran in the folder at the same time. */
   | "overlap"
+  /** It moved files in from where no snapshot reaches, so these may be their only copies. */
+  | "movedIn"
   /** The process died during the step, or the disk was full, so its end was captured later. */
   | "crash"
   /** The files changed while a background command and the agent were both at work. */
@@ -80,6 +82,8 @@ export type ConflictCause =
   | "blocked"
   /** It changed beside a background command, which may not be what changed it. */
   | "uncertain"
+  /** It was moved in from a place that cannot be restored. */
+  | "onlyCopy"
   /** Its bytes are not in the store, so nothing can replace them. */
   | "uncaptured";
 

@@ -164,6 +164,20 @@ describe("what stays", () => {
     }
   });
 
+  test("a file that a command moved in from where no snapshot reaches, unless the user says otherwise", async () => {
+    const rig = await newRig({ ".gitignore": "data/\n", "data/rows.csv": "rows", "a.txt": "a" });
+    const downloads = tempFolder({ "paper.pdf": "paper", "copied.txt": "copied" });
+    await expect.poll(() => Date.now() - statSync(downloads).ctimeMs).toBeGreaterThan(50);
+    await rig.turn("rename", "mv a.txt b.txt; echo more >> b.txt");
+    await rig.turn("gather", `mv data kept; mv ${downloads}/paper.pdf .; cp -p ${downloads}/copied.txt .`);
+    await rig.turn("tidy", "mv paper.pdf final.pdf");
+    const { conflicts } = await rig.rewind("1", { restore: "code" });
+    expect(conflicts.map(({ path }) => path)).toEqual(["final.pdf", "kept/rows.csv"]);
+    expect(Object.keys(rig.tree)).toEqual([".gitignore", "a.txt", "final.pdf", "kept", "kept/rows.csv"]);
+    await rig.rewind("1", { restore: "code" }, { conflicts: "overwrite" });
+    expect(Object.keys(rig.tree)).toEqual([".gitignore", "a.txt"]);
+  });
+
   test("a file that changes between the preview and the move", async () => {
     const rig = await newRig({ "a.txt": "1", "b.txt": "1" });
     await rig.turn("edit", { "a.txt": "2", "b.txt": "2" });
