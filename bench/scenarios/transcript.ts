@@ -8,16 +8,20 @@ import { COLUMNS, ROWS, type Screen } from "../screen.ts";
 const RESUME = ["--resume", "long"];
 
 async function timeReading(screen: Screen, end: string): Promise<void> {
-  const moved = (): ((text: string) => boolean) => {
-    const conversation = (): string => screen.lines.map((line) => line.split("││")[1]).join("\n");
-    const before = conversation();
-    return () => conversation() !== before;
+  const conversation = (): string => screen.lines.map((line) => line.split("││")[1]).join("\n");
+  const timeChange = (measure: string, key: string): Promise<void> => {
+    let before = "";
+    const act = (): void => {
+      before = conversation();
+      screen.press(key);
+    };
+    return screen.time(measure, act, () => conversation() !== before);
   };
-  for (let page = 0; page < 15; page++) await screen.timeKeys("Page up", ["pageup"], moved());
+  for (let page = 0; page < 15; page++) await timeChange("Page up", "pageup");
   for (let round = 0; round < ROUNDS; round++) {
     await screen.timeKeys("Scroll to the start", ["ctrl+home"], "end-long-1.");
     await screen.timeKeys("Scroll to the end", ["ctrl+end"], end);
-    await screen.timeKeys("Expand or fold every call", ["ctrl+o"], moved());
+    await timeChange("Expand or fold every call", "ctrl+o");
     for (const columns of [COLUMNS - 30 - round, COLUMNS]) {
       const drawn = (text: string): boolean =>
         text.includes(end) && /[╮┐]$/.test(screen.lines[0]?.slice(columns - 9) ?? "");
@@ -63,7 +67,7 @@ export const transcript: Scenario = {
     const screen = await bench.launch(project, RESUME, end);
     await timeRequest(bench, project, screen, "First prompt");
     for (let round = 0; round < ROUNDS; round++) await timeRequest(bench, project, screen, "Later prompt");
-    await screen.timeSubmit("/context", "/context", /Free/);
+    await screen.timeSubmit("/context", "/context", "By kind");
     screen.press("escape");
     await screen.waitFor("❯");
     for (let round = 0; round < 5; round++) {

@@ -19,40 +19,65 @@ const PREVIEW_LENGTH = 600;
 /** How often, at most, the list is drawn again while search results arrive. */
 const RESULTS_EVERY_MS = 60;
 
-type SessionRow = Row<SessionSummary>;
+/** Of thousands of rows only those in view are drawn, so their text is made when it is asked for. */
+class SessionRow implements Row<SessionSummary> {
+  readonly id: string;
+  readonly value: SessionSummary;
+  children: SessionRow[] | undefined;
+  readonly #scope: Scope;
+  readonly #excerpt: string | undefined;
 
-function rowOf(session: SessionSummary, scope: Scope, excerpt?: string): SessionRow {
-  const { id, name, meta, project, updatedAt } = session;
-  const marks = [
-    id === scope.id && t("current", "当前"),
-    meta.archived && t("archived", "已归档"),
-    project.id !== scope.project.id && basename(project.root),
-    formatAge(updatedAt),
-  ];
-  const label: RichLine = [
-    { text: meta.pinned ? "* " : "", tone: "warning" },
-    { text: name || session.lastPrompt || id.slice(0, 8), bold: meta.name !== undefined },
-    { text: excerpt ? `  ${excerpt}` : "", tone: "muted" },
-  ];
-  return { id, value: session, label, detail: [{ text: marks.filter(Boolean).join(" · "), tone: "muted" }] };
+  constructor(session: SessionSummary, scope: Scope, excerpt?: string) {
+    this.id = session.id;
+    this.value = session;
+    this.#scope = scope;
+    this.#excerpt = excerpt;
+  }
+
+  get label(): RichLine {
+    const { id, name, meta, lastPrompt } = this.value;
+    return [
+      { text: meta.pinned ? "* " : "", tone: "warning" },
+      { text: name || lastPrompt || id.slice(0, 8), bold: meta.name !== undefined },
+      { text: this.#excerpt ? `  ${this.#excerpt}` : "", tone: "muted" },
+    ];
+  }
+
+  get detail(): RichLine {
+    const { id, meta, project, updatedAt } = this.value;
+    const marks = [
+      id === this.#scope.id && t("current", "当前"),
+      meta.archived && t("archived", "已归档"),
+      project.id !== this.#scope.project.id && basename(project.root),
+      formatAge(updatedAt),
+    ];
+    return [{ text: marks.filter(Boolean).join(" · "), tone: "muted" }];
+  }
+}
+
+function rootOf(session: SessionSummary, byId: ReadonlyMap<string, SessionSummary>): SessionSummary {
+  if (session.parent === null) return session;
+  const line = new Set([session]);
+  for (const { parent } of line) line.add(byId.get(parent ?? "") ?? session);
+  return [...line].at(-1) ?? session;
 }
 
 /** Branches under their root. A group is as new as its newest member, and pinned ones come first. */
 function grouped(sessions: readonly SessionSummary[], scope: Scope): SessionRow[] {
   const byId = new Map(sessions.map((session) => [session.id, session]));
-  const groups = new Map<SessionSummary, SessionSummary[]>();
-  for (const session of sessions.toSorted((a, b) => Number(b.meta.pinned ?? 0) - Number(a.meta.pinned ?? 0))) {
-    const line = new Set([session]);
-    for (const { parent } of line) line.add(byId.get(parent ?? "") ?? session);
-    const root = [...line].at(-1) ?? session;
-    const branches = groups.get(root) ?? [];
-    if (root !== session) branches.push(session);
-    groups.set(root, branches);
+  const groups = new Map<SessionSummary, SessionRow>();
+  for (const session of [
+    ...sessions.filter(({ meta }) => meta.pinned),
+    ...sessions.filter(({ meta }) => !meta.pinned),
+  ]) {
+    const root = rootOf(session, byId);
+    const group = groups.get(root) ?? new SessionRow(root, scope);
+    groups.set(root, group);
+    if (root === session) continue;
+    group.children ??= [];
+    group.children.push(new SessionRow(session, scope));
   }
-  return [...groups].map(([root, branches]) => ({
-    ...rowOf(root, scope),
-    children: branches.length > 0 ? branches.map((branch) => rowOf(branch, scope)) : undefined,
-  }));
+  return [...groups.values()];
 }
 
 /** Those whose name matches at once, then those whose text does as they are found, from every project. */
@@ -61,12 +86,14 @@ async function* found(scope: Scope, { text, signal }: ViewQuery): AsyncGenerator
   const sessions = scope.sessions.list({ all: true }).filter(({ kind }) => kind === "interactive");
   const isNamed = ({ id, name, meta }: SessionSummary): boolean =>
     name.toLowerCase().includes(wanted) || id.startsWith(wanted) || meta.pullRequests?.includes(text.trim()) === true;
-  const named = sessions.filter(isNamed).map((session) => rowOf(session, scope));
+  const named = sessions.filter(isNamed).map((session) => new SessionRow(session, scope));
   const others = sessions.filter((session) => !isNamed(session));
   const excerpts = new Map<string, string>();
   const rows = (): SessionRow[] => [
     ...named,
-    ...others.filter(({ id }) => excerpts.has(id)).map((session) => rowOf(session, scope, excerpts.get(session.id))),
+    ...others
+      .filter(({ id }) => excerpts.has(id))
+      .map((session) => new SessionRow(session, scope, excerpts.get(session.id))),
   ];
   yield named;
   let shownAt = 0;

@@ -33,13 +33,13 @@ export function formatAge(at: number, now = Date.now()): string {
 
 /** The start of `text` on one line, at most `length` characters long. */
 export function oneLine(text: string, length = 200): string {
-  const characters = [
-    ...text
-      .trimStart()
-      .slice(0, length * 4)
-      .replace(/\s+/g, " ")
-      .trimEnd()
-      .toWellFormed(),
-  ];
+  const line = text
+    .trimStart()
+    .slice(0, length * 4)
+    .replace(/\s+/g, " ")
+    .trimEnd()
+    .toWellFormed();
+  if (line.length <= length) return line;
+  const characters = [...line];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }

@@ -10,6 +10,9 @@ import { readHeader, SessionState } from "./state.ts";
 
 /** The index is written anew once this many of its lines are out of date. */
 const STALE_LINES = 200;
+/** The coarsest file systems count time in steps of this size, so a second change within one would not show. */
+const SETTLED_MS = 2000;
+const LOG = ".jsonl";
 
 export interface SessionSummary extends IndexRow {
   /** Its name, or else its title. */
@@ -29,6 +32,7 @@ export class SessionListing {
   readonly #indexFile: string;
   #summaries: Map<string, SessionSummary> | undefined;
   #indexLines = 0;
+  #seen: { changedAt: number; locked: string[] } | undefined;
 
   constructor(project: Project) {
     this.#project = project;
@@ -39,28 +43,21 @@ export class SessionListing {
   list(open: readonly SessionState[] = []): SessionSummary[] {
     const folder = sessionsDir(this.#project);
     const known = this.#known();
-    const current = new Map<string, SessionSummary>();
+    const { ids, gone } = this.#changedLogs(folder);
     const read: IndexRow[] = [];
-    for (const file of unlessMissing(() => readdirSync(folder)) ?? []) {
-      if (!file.endsWith(".jsonl")) continue;
-      const id = file.slice(0, -".jsonl".length);
-      const bytes = isSessionId(id) && statSync(`${folder}/${file}`, { throwIfNoEntry: false })?.size;
-      if (!bytes) continue;
-      const cached = known.get(id);
-      if (cached?.bytes === bytes) {
-        current.set(id, cached);
-        continue;
-      }
+    for (const id of ids) {
+      const bytes = statSync(`${folder}/${id}${LOG}`, { throwIfNoEntry: false })?.size;
+      if (known.get(id)?.bytes === bytes) continue;
       const state = open.find((session) => session.id === id);
-      const row = state ? indexRow(state, bytes) : this.#read(id);
+      const row = bytes && (state ? indexRow(state, bytes) : this.#read(id));
       if (row && !state) read.push(row);
-      if (row) current.set(id, this.#summary({ ...row }));
+      if (row) known.set(id, this.#summary({ ...row }));
+      else known.delete(id);
     }
-    this.#summaries = current;
-    const summaries = [...current.values()];
+    for (const id of gone) known.delete(id);
+    const summaries = [...known.values()];
     // What the index says of a deleted session goes with its log.
-    const lostOne = [...known.keys()].some((id) => !current.has(id));
-    if (lostOne || this.#indexLines > current.size + STALE_LINES) this.#replaceIndex(summaries);
+    if (gone.length > 0 || this.#indexLines > known.size + STALE_LINES) this.#replaceIndex(summaries);
     else if (read.length > 0) this.#addToIndex(read);
     return summaries;
   }
@@ -70,6 +67,23 @@ export class SessionListing {
     const row = indexRow(state, statSync(logPath(sessionsDir(this.#project), state.id)).size);
     this.#addToIndex([row]);
     this.#summaries?.set(row.id, this.#summary(row));
+  }
+
+  /** A writer puts a lock beside its log. So while the folder is as it was, only the locked logs can have grown. */
+  #changedLogs(folder: string): { ids: string[]; gone: string[] } {
+    const changedAt = statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? Date.now();
+    if (this.#seen?.changedAt === changedAt) return { ids: this.#seen.locked, gone: [] };
+    const settled = Date.now() - changedAt > SETTLED_MS;
+    const files = unlessMissing(() => readdirSync(folder)) ?? [];
+    const idsOf = (ending: string): string[] =>
+      files
+        .filter((file) => file.endsWith(ending))
+        .map((file) => file.slice(0, -ending.length))
+        .filter(isSessionId);
+    const ids = idsOf(LOG);
+    const present = new Set(ids);
+    this.#seen = settled ? { changedAt, locked: idsOf(`${LOG}.lock`) } : undefined;
+    return { ids, gone: [...this.#known().keys()].filter((id) => !present.has(id)) };
   }
 
   /** It takes the row over, since copying thousands of them would show. */
