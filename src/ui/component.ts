@@ -45,6 +45,8 @@ export interface Component {
   render(width: number, height: number, focused: boolean): Drawing;
   /** Innermost first. The "global" context comes after them. A promise that an action returns is watched for errors. */
   layers(): readonly KeyLayer[];
+  /** True while it has only just opened and has no rows yet that a key could act on. Keys wait a moment for them. */
+  opening?(): boolean;
   mouse?(event: MouseEvent): void;
   /** It has left the screen for good. */
   dispose?(): void;

@@ -44,7 +44,7 @@ it("focuses, resizes and splits with the mouse", async () => {
   ui.click({ x: 10, y: 10 }, "right");
   await ui.waitFor("Split below");
   ui.press("2");
-  await ui.waitFor((text) => text.match(/New session ─/g)?.length === 3 && !text.includes("Split below"));
+  await ui.waitFor((text) => text.match(/New (session|branch) ─/g)?.length === 3 && !text.includes("Split below"));
 });
 
 it("shows what follows the prefix, and runs pane commands from the palette", async () => {

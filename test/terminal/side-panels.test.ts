@@ -44,3 +44,21 @@ test("every panel has a command, for a key or the palette", async () => {
   ui.press("alt+t");
   await ui.waitFor(/▎.*Water the plants/);
 });
+
+test.each([
+  ["the rewind menu", ["escape", "escape"]],
+  ["a folded panel", ["prefix", "k"]],
+])("an Enter that is typed ahead of %s reaches its first row", async (_, keys) => {
+  const ui = await launch({ ...inProject(await testProject()), columns: 80, rows: 24 });
+  ui.submit("first");
+  await ui.waitFor(/done[\s\S]*Done\./);
+  ui.press(...keys, "enter");
+  await ui.waitFor(/1 first[\s\S]*Restore code and conversation/);
+});
+
+test("panes that stand one above the other are not narrowed for a panel", async () => {
+  const ui = await launch({ ...inProject(await testProject()), columns: 80, rows: 24 });
+  ui.press("prefix", '"');
+  await ui.waitFor("[2] New branch");
+  expect(ui.text).not.toContain("─ Checkpoints");
+});

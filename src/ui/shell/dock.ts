@@ -7,7 +7,7 @@ import { SidePanel } from "../views/side-panels.ts";
 
 export type Side = NonNullable<View["side"]>;
 
-/** Panels fold away before they would make a lone pane, or each of several, narrower than this. */
+/** Panels fold away before they would make a lone column of panes, or each of several, narrower than this. */
 const ROOM = { alone: 80, several: 50 };
 const FOLDED_WIDTH = 40;
 
@@ -68,7 +68,8 @@ export class Dock {
 
   /** Places the panels that have room beside `layout`, and the one with the focus in any case. Gives what is left. */
   place(whole: Rect, layout: Layout, zoomed: boolean): Rect {
-    const least = { width: typeof layout === "string" ? ROOM.alone : ROOM.several, height: 0 };
+    const oneColumn = fits(layout, { ...whole, width: ROOM.alone }, { width: ROOM.alone, height: 0 });
+    const least = { width: oneColumn ? ROOM.alone : ROOM.several, height: 0 };
     this.#placed = new Map();
     let area = whole;
     for (const side of ["right", "left"] as const) {

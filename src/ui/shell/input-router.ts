@@ -1,4 +1,4 @@
-import type { KeyLayer } from "../component.ts";
+import type { Component, KeyLayer } from "../component.ts";
 import { KeyDispatcher, type KeyTarget } from "../input/dispatcher.ts";
 import type { InputEvent } from "../terminal/events.ts";
 import { Pointer } from "./pointer.ts";
@@ -14,7 +14,9 @@ export class InputRouter {
   readonly #pointer: Pointer;
   readonly #keys = new KeyDispatcher((command) => command.startsWith("pane.resize"));
   #queue: InputEvent[] = [];
-  #hold: { dialog: unknown; timer: NodeJS.Timeout } | undefined;
+  #hold: { over(): boolean; timer: NodeJS.Timeout } | undefined;
+  /** Keys have waited for the list that is opening, and do not wait for it again. */
+  #waited = false;
 
   constructor(shell: Shell) {
     this.#shell = shell;
@@ -38,6 +40,7 @@ export class InputRouter {
     const { runner } = this.#shell.panes.focused;
     const wasBusy = runner.busy;
     for (const event of this.#queue) {
+      if (!this.#hold && event.kind === "key") this.#holdForRows();
       if (this.#hold) break;
       done++;
       typing &&= event.kind === "key" && !this.waiting && !this.#shell.focusedPanel;
@@ -53,20 +56,35 @@ export class InputRouter {
    * opens the palette, or splits a pane, is meant for what opens.
    */
   holdFor(work: Promise<unknown>): void {
-    clearTimeout(this.#hold?.timer);
-    const release = (): void => this.#release(hold);
-    const hold = { dialog: this.#dialog(), timer: setTimeout(release, HOLD_MS).unref() };
-    this.#hold = hold;
+    const dialog = this.#dialog();
+    const release = this.#holdUntil(() => this.#dialog() !== dialog);
     work.then(release, release);
   }
 
   /** Something on the screen changed, which may be the dialog that input is kept back for. */
   changed(): void {
     const hold = this.#hold;
-    if (hold && hold.dialog !== this.#dialog()) queueMicrotask(() => this.#release(hold));
+    if (hold?.over()) queueMicrotask(() => this.#release(hold));
   }
 
-  #dialog(): unknown {
+  /** An Enter that is typed ahead, or comes over a slow link, is meant for the first row of the list that opens. */
+  #holdForRows(): void {
+    const component = this.#shell.focusedPanel ?? this.#dialog();
+    const opening = component?.opening?.() ?? false;
+    if (opening && !this.#waited) this.#holdUntil(() => !component?.opening?.());
+    this.#waited = opening;
+  }
+
+  /** Gives a function that ends the hold sooner. */
+  #holdUntil(over: () => boolean): () => void {
+    clearTimeout(this.#hold?.timer);
+    const release = (): void => this.#release(hold);
+    const hold = { over, timer: setTimeout(release, HOLD_MS).unref() };
+    this.#hold = hold;
+    return release;
+  }
+
+  #dialog(): Component | undefined {
     return this.#shell.panes.focused.dialogs.current?.component;
   }
 

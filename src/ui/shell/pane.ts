@@ -67,7 +67,7 @@ export class Pane implements Component {
   /** A branch inherits its parent's title, so one without a name goes by its own last prompt. */
   get name(): string {
     const { header, meta, prompts, lastPrompt } = this.runner.session;
-    if (header.parent && !meta.name && prompts > 0 && !this.runner.parent) return lastPrompt;
+    if (header.parent && !meta.name && !this.runner.parent) return prompts > 0 ? lastPrompt : t("New branch", "新分支");
     return this.runner.name || t("New session", "新会话");
   }
 

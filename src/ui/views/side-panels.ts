@@ -49,6 +49,10 @@ export class SidePanel implements Component {
     this.#content.rows.renew();
   }
 
+  opening(): boolean {
+    return this.#content.rows.opening;
+  }
+
   render(width: number, height: number, focused: boolean): Drawing {
     const { list } = this.#content;
     this.#content.want(this.#host.focusedScope);

@@ -33,5 +33,9 @@ export function browsePage<T>(host: UiHost, scope: Scope, view: View<T>, search:
     layers: () => [content.layer()],
     cancel: close,
   });
-  return Object.assign(dialog, { refresh: () => rows.invalidate(), dispose: () => rows.stop() });
+  return Object.assign(dialog, {
+    opening: () => rows.opening,
+    refresh: () => rows.invalidate(),
+    dispose: () => rows.stop(),
+  });
 }

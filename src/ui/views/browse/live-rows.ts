@@ -21,6 +21,7 @@ export class LiveRows<T> {
   #run: { controller: AbortController; timer: NodeJS.Timeout } | undefined;
   #stale = false;
   #answered = false;
+  #opening = true;
   #rest = SETTLE_MS;
 
   constructor(view: View<T>, sink: RowSink<T>) {
@@ -31,6 +32,11 @@ export class LiveRows<T> {
   /** The view has not yet given all of its rows for this query. */
   get loading(): boolean {
     return !this.#answered;
+  }
+
+  /** The view has given no rows since it came on the screen. */
+  get opening(): boolean {
+    return this.#opening;
   }
 
   /** Called for each frame that shows the rows. */
@@ -53,7 +59,9 @@ export class LiveRows<T> {
 
   /** Rows that went out of date while they were not shown are asked for at once, and count as loading. */
   renew(): void {
-    if (this.#stale) this.#query = undefined;
+    if (!this.#stale) return;
+    this.#query = undefined;
+    this.#opening = true;
   }
 
   stop(): void {
@@ -76,6 +84,7 @@ export class LiveRows<T> {
       for await (const rows of Symbol.asyncIterator in given ? given : [given]) {
         if (signal.aborted) return;
         latest = rows;
+        this.#opening = false;
         // When rows are only being renewed, a partial list would make the full one blink.
         if (!this.#answered && Symbol.asyncIterator in given) this.#sink.rows(rows);
       }
@@ -86,6 +95,7 @@ export class LiveRows<T> {
     if (signal.aborted) return;
     this.#rest = Math.min(2000, Math.max(SETTLE_MS, (performance.now() - started) * REST_FACTOR));
     this.#answered = true;
+    this.#opening = false;
     this.#run = undefined;
     this.#sink.redraw();
   }

@@ -16,8 +16,8 @@ import type { Field } from "./field.ts";
 import { FRAMES } from "./frame.ts";
 import { keyHint } from "./strips.ts";
 
-/** From this width on the preview stands beside the list; below it, under the list. */
 const FEW_ROWS = 9;
+/** From this width on the preview stands beside the list; below it, under the list. */
 const BESIDE_FROM = 140;
 const NARROWEST_LIST = 48;
 /** Details are drawn in from the right edge only in a list that is wider than this. */
