@@ -59,6 +59,14 @@ async function factsOf(member: Member, session: Session, timeline: Timeline): Pr
   return { status, tips: timeline.abandoned(), stat: await timeline.branchStat() };
 }
 
+/** Of the sessions that stand alone, which may be thousands, only the newest can be shown. */
+function candidates(stored: readonly SessionSummary[], newest: number): SessionSummary[] {
+  const parents = new Set(stored.map(({ parent }) => parent));
+  const inFamily = ({ id, parent }: SessionSummary): boolean => parent !== null || parents.has(id);
+  const alone = stored.filter((one) => !inFamily(one) && one.kind === "interactive" && !one.meta.archived);
+  return [...stored.filter(inFamily), ...alone.slice(0, newest)];
+}
+
 /** The rows of the session tree. It remembers what it has read from the logs of closed sessions. */
 export class SessionTree {
   #stored: { key: string; at: number; list: readonly SessionSummary[] } | undefined;
@@ -92,7 +100,11 @@ export class SessionTree {
   #list({ sessions }: Scope): readonly SessionSummary[] {
     const key = sessions.opened.map(({ id }) => id).join();
     if (this.#stored?.key !== key || Date.now() - this.#stored.at > LIST_KEPT_MS) {
-      this.#stored = { key, at: Date.now(), list: sessions.list() };
+      this.#stored = {
+        key,
+        at: Date.now(),
+        list: candidates(sessions.list(), OTHER_SESSIONS + sessions.opened.length),
+      };
     }
     return this.#stored.list;
   }

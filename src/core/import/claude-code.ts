@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import * as v from "valibot";
 import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import { realPath } from "../permissions/real-path.ts";
-import { SessionListing } from "../session/listing.ts";
+import { SessionListing, type SessionSummary } from "../session/listing.ts";
 import { isSessionId, logPath } from "../session/log-file.ts";
 import { parseJson } from "../session/log-format.ts";
 import { listProjects, openProject, type Project, sessionsDir } from "../session/project.ts";
@@ -62,10 +62,12 @@ export class ClaudeCodeImport {
   }
 
   async *run(): AsyncGenerator<ImportOutcome> {
+    const stored = listProjects(this.#home).flatMap((project) => new SessionListing(project).list());
+    const byId = new Map(stored.map((summary) => [summary.id, summary]));
     try {
       for (const source of transcriptFiles(this.#source)) {
         const id = basename(source, ".jsonl");
-        const outcome = await this.#importFile(source, id).catch((error: unknown) => ({
+        const outcome = await this.#importFile(source, id, byId.get(id)).catch((error: unknown) => ({
           state: "failed" as const,
           error: describeError(error),
         }));
@@ -76,7 +78,16 @@ export class ClaudeCodeImport {
     }
   }
 
-  async #importFile(file: string, id: string): Promise<Omit<ImportOutcome, "id" | "source">> {
+  async #importFile(
+    file: string,
+    id: string,
+    stored: SessionSummary | undefined,
+  ): Promise<Omit<ImportOutcome, "id" | "source">> {
+    const { size, mtimeMs } = statSync(file);
+    const imported = `${size} ${mtimeMs}`;
+    if (stored?.meta.imported === imported) {
+      return { state: "unchanged", name: stored.name, workspace: stored.project.root, lostFiles: 0 };
+    }
     const transcript = await readTranscript(file);
     const cwd = transcript.links.find((link) => link.cwd && isAbsolute(link.cwd))?.cwd;
     if (!cwd || !transcript.links.some(({ type }) => type === "assistant")) return { state: "empty" };
@@ -111,6 +122,9 @@ export class ClaudeCodeImport {
         await importSteps(session, store, turn.prompt, changes);
         lostFiles += lost;
       }
+      // Last, so that an import which was cut short is taken up again.
+      if (session.meta.imported !== imported) session.setMeta({ imported });
+      new SessionListing(project).remember(session);
       const state = known ? (grew ? "updated" : "unchanged") : "imported";
       return { state, name: session.meta.name ?? session.meta.title, workspace: project.root, lostFiles };
     } finally {
@@ -130,8 +144,6 @@ export class ClaudeCodeImport {
   }
 
   async #closeProject(): Promise<void> {
-    // Listing brings the index up to date, which the next launch would otherwise have to do.
-    if (this.#open) new SessionListing(this.#open.project).list();
     await this.#open?.store.close();
     this.#open = undefined;
   }

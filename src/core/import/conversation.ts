@@ -39,14 +39,9 @@ function nodeIdOf(key: string): NodeId {
   return `c${createHash("sha256").update(key).digest("hex").slice(0, 11)}`;
 }
 
-/** A copy with no lone surrogates, which the API rejects. */
-function wellFormed(value: unknown): unknown {
-  return JSON.parse(JSON.stringify(value, (_, inner) => (typeof inner === "string" ? inner.toWellFormed() : inner)));
-}
-
 function blocksOf<S extends v.GenericSchema>(schema: S, content: string | unknown[]): v.InferOutput<S>[] {
   return (typeof content === "string" ? [textBlock(content)] : content).flatMap((block) => {
-    const parsed = v.safeParse(schema, v.is(schema, block) && wellFormed(block));
+    const parsed = v.safeParse(schema, block);
     return parsed.success ? [parsed.output] : [];
   });
 }

@@ -87,7 +87,7 @@ export async function readTranscript(file: string): Promise<Transcript> {
     backups: new Map(),
   };
   for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Number.POSITIVE_INFINITY })) {
-    const record = parseJson(line.trim());
+    const record = parseRecord(line.trim());
     const link = v.safeParse(Link, record);
     if (link.success && !link.output.isSidechain) {
       transcript.links.push(link.output);
@@ -95,6 +95,13 @@ export async function readTranscript(file: string): Promise<Transcript> {
     } else if (v.is(Fact, record)) takeFact(transcript, record);
   }
   return transcript;
+}
+
+/** The API rejects half of a surrogate pair, which JSON can hold only as an escape. */
+function parseRecord(line: string): unknown {
+  const record = parseJson(line);
+  if (record === undefined || !/\\ud[89a-f]/i.test(line)) return record;
+  return JSON.parse(line, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value));
 }
 
 function takeFact(transcript: Transcript, fact: v.InferInput<typeof Fact>): void {

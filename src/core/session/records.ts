@@ -37,6 +37,8 @@ export const SessionMeta = v.partial(
     pullRequests: v.array(v.string()),
     /** The session that `/clear` left for this one. */
     previous: v.string(),
+    /** The size and time of the transcript that it was last imported from. */
+    imported: v.string(),
   }),
 );
 export type SessionMeta = v.InferOutput<typeof SessionMeta>;
