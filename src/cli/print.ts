@@ -36,7 +36,7 @@ export async function runPrint(cli: Cli, argument: string, flags: MainFlags): Pr
   }
   await cli.withRuntime(
     async (runtime) => {
-        const runner = await openSession(runtime, storedSession(runtime, flags), flags);
+      const runner = await openSession(runtime, storedSession(runtime, flags), flags);
       await offerReturn(runner);
       if (flags.outputFormat === "stream-json") streamEvents(cli, runner, flags.includePartialMessages ?? false);
       else warnOfRetries(cli, runner);

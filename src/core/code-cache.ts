@@ -48,7 +48,6 @@ export function useCodeCache(entry: NodeJS.Module, home: string, role: string): 
   const loadAsUsual = entry.require.bind(entry);
   const parts = new Map<string, { exports: unknown }>();
   const missed = new Map<string, Script>();
-  let timer: NodeJS.Timeout | undefined;
 
   const save = (): void => {
     if (missed.size === 0) return;
@@ -64,8 +63,8 @@ export function useCodeCache(entry: NodeJS.Module, home: string, role: string): 
     const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
     const script = new Script(source, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) {
+      if (missed.size === 0) setTimeout(save, SAVE_AFTER_MS).unref();
       missed.set(cacheFile, script);
-      timer ??= setTimeout(save, SAVE_AFTER_MS).unref();
     }
     return script;
   };

@@ -80,7 +80,10 @@ export class Runtime {
     this.launch = launch;
     const settings = openSettings({ home, project, env, flags });
     this.settings = settings;
-    this.store = new ObjectStore(storeDir(project.dataDir), { home, startAfterMs: this.interactive ? FIRST_FRAME_MS : 0 });
+    this.store = new ObjectStore(storeDir(project.dataDir), {
+      home,
+      startAfterMs: this.interactive ? FIRST_FRAME_MS : 0,
+    });
     this.sessions = new SessionRegistry(this);
     this.#anthropic = createProvider({ home, settings });
     const createApp = (name: string): PluginApp["app"] => {

@@ -83,7 +83,14 @@ export class Stage {
       const same = old?.focused === focused && sameRect(old.area, area) ? old : undefined;
       if (same && !focused) return same;
       const content = border ? inside(area) : area;
-      return { ...draw(component, content, focused), component, area, content, focused, border: same?.border ?? border?.() };
+      return {
+        ...draw(component, content, focused),
+        component,
+        area,
+        content,
+        focused,
+        border: same?.border ?? border?.(),
+      };
     };
     const { page } = panes.focused;
     if (page) return [place(page, body, true)];
