@@ -9,7 +9,8 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { describeError, type McpServer, t, UserError, version, withinTime } from "timeloom/plugin";
+import { describeError, type McpServer, oneLine, t, UserError, version, withinTime } from "timeloom/plugin";
+import { proxiedFetch } from "./proxied-fetch.ts";
 
 const CONNECT_TIMEOUT_MS = 30_000;
 const EXIT_GRACE_MS = 300;
@@ -53,7 +54,10 @@ function createTransport({ config, folder, env, mapPath = String }: Launch): Tra
   }
   if (config.url && ["http", "streamable-http", "sse"].includes(type)) {
     const Http = type === "sse" ? SSEClientTransport : StreamableHTTPClientTransport;
-    return new Http(new URL(expand(config.url, env)), { requestInit: { headers: expandAll(config.headers) } });
+    return new Http(new URL(expand(config.url, env)), {
+      requestInit: { headers: expandAll(config.headers) },
+      fetch: proxiedFetch(env),
+    });
   }
   throw new UserError(
     t(
@@ -70,11 +74,17 @@ export function sessionExpired(error: unknown): boolean {
   );
 }
 
-/** With the reason behind a bare "fetch failed". */
+/** The library leaves the status, and the reason behind "fetch failed", out of its messages. */
 export function describeFailure(error: unknown): string {
-  return (
-    describeError(error) + (error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : "")
+  const message = describeError(error);
+  if (!(error instanceof SdkHttpError)) {
+    return error instanceof Error && error.cause instanceof Error ? `${message} (${error.cause.message})` : message;
+  }
+  const hint = t(
+    '\nOAuth sign-in is not supported. Give a token in "headers".',
+    '\n暂不支持 OAuth 登录，请在 "headers" 中提供令牌。',
   );
+  return `HTTP ${error.status}: ${oneLine(message, 300)}${error.status === 401 ? hint : ""}`;
 }
 
 /** One run of a server, or one HTTP session with it. */

@@ -46,6 +46,7 @@ test("WebFetch asks per host, converts pages, stays on its site and is bounded",
   const site = await serve(({ url }, response) => {
     const location = { "/moved": "/", "/away": other, "/loop": "/loop" }[url ?? ""];
     if (location) return response.writeHead(302, { location }).end("moved");
+    if (url === "/long") return response.writeHead(200, { "content-type": "text/html" }).end("<p></p>".repeat(26_000));
     if (url === "/bomb")
       return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(2e7)));
     const page = '<meta charset="gbk"><script>no()</script><h1>标题</h1>';
@@ -59,6 +60,7 @@ test("WebFetch asks per host, converts pages, stays on its site and is bounded",
   expect(await fetch("/away")).toContain(`another site: ${other}`);
   expect(await fetch("/loop")).toContain("more than 10 times");
   expect(await fetch("/bomb")).toContain("larger than 5 MB");
+  expect(await fetch("/long")).toContain("too long to convert");
   expect(visits).toBe(0);
 });
 

@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { createServer as createHttpServer } from "node:http";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { plainText } from "../../src/cli/plain-text.ts";
 import type { McpServer } from "../../src/core/config/schema.ts";
@@ -97,6 +99,31 @@ it.each([
   await soon(async () => expect(await answer(runner, "mcp__web__echo", { message: "" })).toContain("ECONNREFUSED"));
   await serve();
   expect(await answer(runner, "mcp__web__echo", { message: "again" })).toContain("Echo: again");
+});
+
+it("reaches an HTTP server through the proxy, and says what to do when one wants a sign-in", async () => {
+  const proxy = createHttpServer(async (request, response) => {
+    if (request.url !== "http://open.invalid/mcp") return void response.writeHead(401).end();
+    if (request.method !== "POST") return void response.writeHead(405).end();
+    const { id, params } = JSON.parse(await text(request));
+    if (id === undefined) return void response.writeHead(202).end();
+    const result = {
+      protocolVersion: params.protocolVersion,
+      capabilities: {},
+      serverInfo: { name: "a", version: "1" },
+    };
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(`data: ${JSON.stringify({ jsonrpc: "2.0", id, result })}\n\n`);
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void proxy.close().closeAllConnections());
+  await once(proxy, "listening");
+  const { runner } = await withServers(
+    { open: { url: "http://open.invalid/mcp" }, shut: { url: "http://shut.invalid/mcp" } },
+    { env: { HTTP_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` } },
+  );
+  expect(plainText(await runner.command("mcp"))).toMatch(
+    /open: connected, 0 tools.*shut: failed.*HTTP 401.*"headers"/s,
+  );
 });
 
 it("leaves out a tool that the API would refuse, keeps the rest, and lets reading ones run in plan mode", async () => {

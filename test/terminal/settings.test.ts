@@ -13,6 +13,10 @@ it("asks about a project's plugin first, runs it once trusted, and asks again wh
   const ui = new TerminalSession(inProject(project));
   await ui.waitFor("Trust this project's settings?");
   expect(ui.text).toContain("theirs.ts");
+  ui.type("fix 2 bugs");
+  await ui.waitFor("❯ fix 2 bugs");
+  ui.press("ctrl+u");
+  await ui.waitFor("› 1 Continue without them");
   ui.press("2");
   await ui.waitUntilGone("Trust this project");
   await ui.waitFor("theirs is here");

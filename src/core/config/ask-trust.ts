@@ -29,6 +29,8 @@ export async function askTrust(settings: SettingsStore, ui: Pick<SessionUi, "sel
       { value: false, label: t("Continue without them", "不启用，继续") },
       { value: true, label: t("Trust them, and ask again if they change", "信任，内容变化时再次询问") },
     ],
+    // With a signal it leaves the draft its keys, so a "2" in a prompt that is typed ahead trusts nothing.
+    signal: new AbortController().signal,
   });
   if (trusted) await settings.trust.accept(pending);
   return trusted === true;

@@ -12,6 +12,7 @@ import type { Argument } from "./wrappers.ts";
 
 const MAX_FOLDERS = 32;
 const MAX_MATCHES = 2_000;
+const MAX_SPELLINGS = 100;
 const MAX_PATH_LENGTH = 4_096;
 
 const NEVER_READS = new Set(["echo", "printf", "ls", "test", "[", "stat", "which", "basename", "dirname"]);
@@ -65,11 +66,11 @@ export class WorkingFolders {
 
   targets(arg: Argument): Target[] {
     if (arg.value === "" || arg.value.length > MAX_PATH_LENGTH) return [];
-    const path = expandHome(arg.value)
-      .replace(/^\$(HOME\b|\{HOME\})/, () => homedir())
-      .replace(/^\$(PWD\b|\{PWD\})/, ".");
-    const starts = isAbsolute(path) ? [""] : this.folders;
-    const paths = starts.flatMap((start) => (arg.kind === "glob" ? expandGlob(start, path) : [`${start}/${path}`]));
+    const spellings = arg.kind === "glob" ? expandBraces(arg.value) : [arg.value];
+    const paths = spellings.map(withHomeAndPwd).flatMap((path) => {
+      const starts = isAbsolute(path) ? [""] : this.folders;
+      return starts.flatMap((start) => (arg.kind === "glob" ? expandGlob(start, path) : [`${start}/${path}`]));
+    });
     return paths.map(target);
   }
 }
@@ -78,9 +79,9 @@ export class WorkingFolders {
 export function readArguments(part: Part): Argument[] {
   const [program, ...args] = part.words;
   if (!program || NEVER_READS.has(program.value)) return [];
-  // `--file=x`, `if=x` and `@x` name a file too.
+  // `--file=x`, `if=x`, `-fx`, `@x` and `HEAD:x` name a file too.
   return args.flatMap((arg) => {
-    const value = arg.value.replace(/^([\w-]+=@?|@)/, "");
+    const value = arg.value.replace(/^([\w-]+=@?|-\w@?|@|[\w~^/.-]*:)/, "");
     return value === arg.value ? [arg] : [arg, { ...arg, value }];
   });
 }
@@ -94,7 +95,8 @@ export function printsFiles(part: Part): boolean {
 export function writtenArguments(part: Part): Argument[] {
   const [program, ...args] = plainWords(part);
   const name = program?.value ?? "";
-  const operands = args.filter((arg) => !arg.value.startsWith("-"));
+  const optionsEnd = args.findIndex((arg) => arg.value === "--");
+  const operands = args.filter((arg, index) => !arg.value.startsWith("-") || (optionsEnd >= 0 && index > optionsEnd));
   const inPlace = ["sed", "perl"].includes(name) && args.some((arg) => /^(-[a-zA-Z]*i|--in-place)/.test(arg.value));
   if (WRITES_OPERANDS.has(name) || inPlace) return operands;
   if (WRITES_LAST.has(name)) {
@@ -116,9 +118,28 @@ export function writtenArguments(part: Part): Argument[] {
 function optionValues(args: readonly Argument[], option: RegExp): Argument[] {
   return args.flatMap((arg, index) => {
     const [name = "", ...value] = arg.value.split("=");
-    if (!option.test(name)) return [];
-    return value.length > 0 ? [{ ...arg, value: value.join("=") }] : args.slice(index + 1, index + 2);
+    if (option.test(name))
+      return value.length > 0 ? [{ ...arg, value: value.join("=") }] : args.slice(index + 1, index + 2);
+    return /^-\w./.test(arg.value) && option.test(arg.value.slice(0, 2)) ? [{ ...arg, value: arg.value.slice(2) }] : [];
   });
+}
+
+function withHomeAndPwd(path: string): string {
+  return expandHome(path)
+    .replace(/^\$(HOME\b|\{HOME\})/, () => homedir())
+    .replace(/^\$(PWD\b|\{PWD\})/, ".");
+}
+
+/** `{a,b/c}` gives both, whether they exist or not. */
+function expandBraces(word: string): string[] {
+  const done: string[] = [];
+  const open = [word];
+  for (let next = open.pop(); next !== undefined && done.length < MAX_SPELLINGS; next = open.pop()) {
+    const [, before, choices, after] = /^(.*?)\{([^{},]*,[^{}]*)\}(.*)$/s.exec(next) ?? [];
+    if (choices === undefined) done.push(next);
+    else open.push(...choices.split(",").map((choice) => `${before}${choice}${after}`));
+  }
+  return done;
 }
 
 function expandGlob(start: string, pattern: string): string[] {

@@ -68,7 +68,7 @@ class Reader {
     const part: Part = { assignments, words: all.slice(assignments.length), inner: [], transparent: false };
     const [program, ...args] = part.words;
     if (!program) return part;
-    if (program.kind !== "literal") this.unclear = true;
+    if (program.kind !== "literal" || evaluatesSubscript(program, args)) this.unclear = true;
     if (wrappers > MAX_WRAPPERS || ++this.#count > MAX_PARTS) {
       this.malformed = true;
       return part;
@@ -128,6 +128,12 @@ function evaluatesData(node: SyntaxNode): boolean {
     default:
       return false;
   }
+}
+
+/** These builtins take a variable's name, and run a substitution in its subscript even if that was quoted. */
+function evaluatesSubscript(program: Argument, args: readonly Argument[]): boolean {
+  const takesNames = /^(printf|test|\[|read|declare|typeset|local|export|unset|let|wait)$/.test(program.value);
+  return takesNames && args.some(({ value }) => /^(-v)?\w+\[.*(\$\(|`)/s.test(value));
 }
 
 function argument(word: CommandArgument): Argument {
