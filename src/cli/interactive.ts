@@ -2,6 +2,7 @@ import type { Runner } from "../core/agent/runner.ts";
 import { Keys } from "../core/auth/keys.ts";
 import { askTrust } from "../core/config/ask-trust.ts";
 import { t } from "../core/i18n.ts";
+import { inert } from "../core/inert.ts";
 import { scheduleSweep } from "../core/retention/schedule.ts";
 import { FIRST_FRAME_MS, type Runtime } from "../core/runtime/runtime.ts";
 import { SessionBusyError } from "../core/session/log-file.ts";
@@ -35,7 +36,17 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
   const quit = new AbortController();
   let wantsDemo = false;
 
+  let loading = true;
+  const onSlowPlugin = (name: string): void => {
+    const text = t(
+      `Waiting for the plugin ${name}. --no-plugins starts without it.`,
+      `正在等待插件 ${name}。加上 --no-plugins 可不加载它。`,
+    );
+    if (loading) terminal.write(`${inert(text)}\r\n`);
+  };
+
   const session = async (runtime: Runtime): Promise<void> => {
+    loading = false;
     const { runner, choose } = await firstSession(runtime, flags);
     const stopWatching = runtime.settings.watch();
     // While the user reads the first reply, load what the first command would otherwise wait for.
@@ -70,7 +81,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     for (const { id, name } of sessions) cli.print(`${t("To resume", "恢复")} ${name}: timeloom --resume ${id}`);
   };
   try {
-    await cli.withRuntime(session, { ...runtimeOptions(flags, cli.cwd), interactive: true });
+    await cli.withRuntime(session, { ...runtimeOptions(flags, cli.cwd), interactive: true, onSlowPlugin });
   } finally {
     terminal.close();
   }

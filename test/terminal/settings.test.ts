@@ -45,3 +45,13 @@ it("changes a setting on the /config page, and follows an edit to the file", asy
   writeFiles(project.home, { "settings.json": '{"language": "zh"}' });
   await ui.waitFor("来源");
 });
+
+it("names a plugin that holds up the launch, and comes up without it", async () => {
+  const project = await testProject();
+  writeFiles(project.home, {
+    "plugins/stuck.js": 'export default { name: "stuck", setup: () => new Promise(() => {}) };',
+  });
+  const ui = new TerminalSession(inProject(project));
+  await ui.waitFor("Waiting for the plugin stuck");
+  await ui.waitFor("was skipped");
+});

@@ -11,6 +11,7 @@ import type { Plugin } from "./plugin.ts";
 
 /** For a user's plugin to be read, and again for its `setup`. */
 const TIME_LIMIT_MS = 5000;
+const SLOW_MS = 1500;
 
 export interface PluginStatus {
   name: string;
@@ -31,6 +32,8 @@ export interface LoaderOptions {
   pluginDirs?: readonly string[];
   /** False with `--no-plugins`. */
   userPlugins?: boolean;
+  /** A user's plugin is holding up the load. */
+  onSlowPlugin?(name: string): void;
   createApp(pluginName: string): App;
   /** Takes away all that a plugin added. */
   remove(pluginName: string): unknown;
@@ -140,7 +143,7 @@ export class PluginLoader {
     const { status } = candidate;
     if (!isLive(candidate) || !status.path) return;
     try {
-      const plugin = await importer.import(status.path);
+      const plugin = await this.#watched(status, importer.import(status.path));
       if (this.#options.bundled.some(({ name }) => name === plugin.name)) {
         throw new UserError(t(`A bundled plugin is named "${plugin.name}".`, `已有同名的内置插件“${plugin.name}”。`));
       }
@@ -165,11 +168,16 @@ export class PluginLoader {
         options = checkedOptions(plugin.options, options, where);
       }
       const app = createApp(plugin.name);
-      await (importer ? importer.setUp(plugin, app, options) : plugin.setup(app, options));
+      await (importer ? this.#watched(status, importer.setUp(plugin, app, options)) : plugin.setup(app, options));
     } catch (error) {
       await remove(plugin.name);
       this.#fail(status, error);
     }
+  }
+
+  #watched<T>({ name }: PluginStatus, work: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => this.#options.onSlowPlugin?.(name), SLOW_MS);
+    return work.finally(() => clearTimeout(timer));
   }
 
   #fail(status: PluginStatus, error: unknown): void {

@@ -40,6 +40,8 @@ export interface RuntimeOptions {
   pluginDirs?: readonly string[];
   /** False loads the bundled plugins only. */
   userPlugins?: boolean;
+  /** A user's plugin is holding up the load. */
+  onSlowPlugin?(name: string): void;
   appendSystemPrompt?: string;
   /** The most requests that a typed prompt may make. */
   maxTurns?: number;
@@ -72,7 +74,7 @@ export class Runtime {
   #secrets: string[] | undefined;
 
   private constructor(options: RuntimeOptions, project: Project, launch: Runtime | undefined) {
-    const { home, env, flags, bundled, api, pluginDirs, userPlugins } = options;
+    const { home, env, flags, bundled, api, pluginDirs, userPlugins, onSlowPlugin } = options;
     this.options = options;
     this.home = home;
     this.interactive = options.interactive;
@@ -93,7 +95,18 @@ export class Runtime {
     };
     const remove = (name: string): Promise<void> => this.#unload(name);
     const { root } = project;
-    this.plugins = new PluginLoader({ bundled, home, root, settings, pluginDirs, userPlugins, api, createApp, remove });
+    this.plugins = new PluginLoader({
+      bundled,
+      home,
+      root,
+      settings,
+      pluginDirs,
+      userPlugins,
+      onSlowPlugin,
+      api,
+      createApp,
+      remove,
+    });
 
     const applySettings = (): void => {
       if (!launch) chooseLanguage(settings.current.language, env);
