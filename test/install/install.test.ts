@@ -23,7 +23,7 @@ async function freshClone() {
   const clone = tempFolder();
   const files = await run(packageRoot, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const file of files.split("\0").filter((file) => file && existsSync(join(packageRoot, file)))) {
-    cpSync(join(packageRoot, file), join(clone, file), { verbatimSymlinks: true });
+    cpSync(join(packageRoot, file), join(clone, file), { recursive: true, verbatimSymlinks: true });
   }
   const identity = "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
   await run(clone, "sh", "-c", `git init -q && git add -A && git ${identity} commit -qm release`);
