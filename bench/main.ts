@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { Bench, ROUNDS } from "./bench.ts";
 import { Tree } from "./data/tree.ts";
-import { type Results, TABLE_HEAD, tableRows } from "./results.ts";
+import { Results, TABLE_HEAD, tableRows } from "./results.ts";
 import type { Scenario } from "./scenario.ts";
 import { branches } from "./scenarios/branches.ts";
 import { importing } from "./scenarios/import.ts";
@@ -30,11 +30,13 @@ and long outputs.`;
 
 const command = new Command("npm run bench --")
   .argument("[names...]", `the scenarios to run, of: ${SCENARIOS.map(({ name }) => name).join(", ")}`)
-  .option("--tree <folder>", "the real files that projects are copied from", "node_modules")
+  .option("--tree <folder>", "the real files that projects are copied from, but for those over 1 MB", "node_modules")
   .option("--files <count|all>", "the larger project's size; the usual one is a tenth of it", "10000")
+  .option("--quick", "run at the usual size only")
   .option("--keep", "leave the scratch folders, for profiling")
+  .addHelpText("after", "\nBENCH_NODE_OPTIONS becomes the executable's NODE_OPTIONS, to load a profiler for example.")
   .parse();
-const options = command.opts<{ tree: string; files: string; keep?: boolean }>();
+const options = command.opts<{ tree: string; files: string; quick?: boolean; keep?: boolean }>();
 const unknown = command.args.find((name) => !SCENARIOS.some((scenario) => scenario.name === name));
 if (unknown) command.error(`There is no scenario "${unknown}". --help lists them.`);
 if (!/^(all|[1-9]\d{2,})$/.test(options.files)) command.error('--files takes "all", or a number of 100 or more.');
@@ -79,7 +81,8 @@ for (const scenario of chosen) {
   const usual = scenario.size === "tree" ? Math.round(files / 10) : scenario.size;
   const large = scenario.size === "tree" ? files : usual * 10;
   const sizes = [usual, large].map((size) => `${size.toLocaleString("en")} ${scenario.unit}`);
-  console.log(tableRows(scenario.name, sizes, await runAt(scenario, usual), await runAt(scenario, large)));
+  const first = await runAt(scenario, usual);
+  console.log(tableRows(scenario.name, sizes, first, options.quick ? new Results() : await runAt(scenario, large)));
 }
 console.log(`\n${METHOD}\n`);
 for (const { name, method } of chosen) console.log(`- **${name}**: ${method}`);

@@ -33,7 +33,7 @@ export class Screen extends PtySession {
     await delay(PAUSE_MS);
     this.actedAt = performance.now();
     act();
-    await this.waitFor(wanted, Number(process.env.BENCH_PATIENCE ?? PATIENCE_MS));
+    await this.waitFor(wanted, PATIENCE_MS);
     assert(this.arrivedAt > this.actedAt, `"${measure}" was on the screen already:\n${this.text}`);
     this.#results.add(measure, this.arrivedAt - this.actedAt);
   }

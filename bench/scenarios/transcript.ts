@@ -77,7 +77,12 @@ export const transcript: Scenario = {
     await screen.timeSubmit("/compact", "/compact", "▸ Compacted");
     await screen.quit();
 
-    await bench.commands("`-p --fork-session /cost`", project, [...RESUME, "--fork-session", "-p", "/cost"], /\$/);
+    await bench.commands(
+      "`-p --fork-session /cost`",
+      project,
+      [...RESUME, "--fork-session", "-p", "/cost"],
+      /no request yet/,
+    );
     await bench.command("`-p --resume`", project, [...RESUME, "-p", "hello"], /Done/);
     project.api.reply("The gist.");
     await bench.command("`-p /compact`", project, [...RESUME, "-p", "/compact"], /Compacted/);

@@ -87,18 +87,16 @@ async function* found(scope: Scope, { text, signal }: ViewQuery): AsyncGenerator
   const isNamed = ({ id, name, meta }: SessionSummary): boolean =>
     name.toLowerCase().includes(wanted) || id.startsWith(wanted) || meta.pullRequests?.includes(text.trim()) === true;
   const named = sessions.filter(isNamed).map((session) => new SessionRow(session, scope));
-  const others = sessions.filter((session) => !isNamed(session));
-  const excerpts = new Map<string, string>();
-  const rows = (): SessionRow[] => [
-    ...named,
-    ...others
-      .filter(({ id }) => excerpts.has(id))
-      .map((session) => new SessionRow(session, scope, excerpts.get(session.id))),
-  ];
+  const others = new Map(sessions.filter((session) => !isNamed(session)).map((session) => [session.id, session]));
+  // A row is made once, since a new one would have its preview read again.
+  const matched = new Map<string, SessionRow>();
+  const rows = (): SessionRow[] => [...named, ...[...others.keys()].flatMap((id) => matched.get(id) ?? [])];
   yield named;
   let shownAt = 0;
   for await (const { id, excerpt } of scope.sessions.search(text.trim(), signal)) {
-    excerpts.set(id, excerpt);
+    const session = others.get(id);
+    if (!session) continue;
+    matched.set(id, new SessionRow(session, scope, excerpt));
     if (Date.now() - shownAt < RESULTS_EVERY_MS) continue;
     yield rows();
     shownAt = Date.now();

@@ -12,6 +12,9 @@ import { openSession, storedSession } from "./choose-session.ts";
 import type { Cli } from "./context.ts";
 import { type MainFlags, runtimeOptions } from "./flags.ts";
 
+/** The picker has the thread to itself for this long. */
+const PICKER_MS = 500;
+
 /** The first pane's session. With `choose`, it is a blank one, and the user has yet to say what `/resume` opens. */
 async function firstSession(runtime: Runtime, flags: MainFlags): Promise<{ runner: Runner; choose?: string }> {
   const { resume } = flags;
@@ -64,7 +67,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
         wantsDemo = (await (await import("../core/auth/welcome.ts")).welcome(ui, keys)) === "demo";
         if (wantsDemo) return quit.abort();
       }
-      setTimeout(() => runner.provider.prepare?.(), FIRST_FRAME_MS).unref();
+      setTimeout(() => runner.provider.prepare?.(), choose === undefined ? FIRST_FRAME_MS : PICKER_MS).unref();
       if (choose === undefined) await offerReturn(runner);
       else await runner.command("resume", flags.forkSession ? `${choose} --fork` : choose);
     };

@@ -38,6 +38,7 @@ export function sessionsDir(project: Pick<Project, "dataDir">): string {
 
 /** Where a session works today, given the folder that its log names. */
 export function currentFolder(project: Project, logged: string): string {
+  if (logged === project.root) return logged;
   // A branch's folder moves with the data folder.
   const inData = join(sep, "projects", project.id, "branches", basename(logged));
   if (logged.endsWith(inData)) return join(project.dataDir, "branches", basename(logged));
