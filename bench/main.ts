@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { Command } from "commander";
 import { Bench, ROUNDS } from "./bench.ts";
 import { Tree } from "./data/tree.ts";
@@ -30,13 +30,13 @@ and long outputs.`;
 
 const command = new Command("npm run bench --")
   .argument("[names...]", `the scenarios to run, of: ${SCENARIOS.map(({ name }) => name).join(", ")}`)
-  .option("--tree <folder>", "the real files that projects are copied from, but for those over 1 MB", "node_modules")
+  .option("--tree <folder>", "the real files that projects are copied from; node_modules by default")
   .option("--files <count|all>", "the larger project's size; the usual one is a tenth of it", "10000")
   .option("--quick", "run at the usual size only")
   .option("--keep", "leave the scratch folders, for profiling")
   .addHelpText("after", "\nBENCH_NODE_OPTIONS becomes the executable's NODE_OPTIONS, to load a profiler for example.")
   .parse();
-const options = command.opts<{ tree: string; files: string; quick?: boolean; keep?: boolean }>();
+const options = command.opts<{ tree?: string; files: string; quick?: boolean; keep?: boolean }>();
 const unknown = command.args.find((name) => !SCENARIOS.some((scenario) => scenario.name === name));
 if (unknown) command.error(`There is no scenario "${unknown}". --help lists them.`);
 if (!/^(all|[1-9]\d{2,})$/.test(options.files)) command.error('--files takes "all", or a number of 100 or more.');
@@ -44,7 +44,9 @@ if (!/^(all|[1-9]\d{2,})$/.test(options.files)) command.error('--files takes "al
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "timeloom-bench-")));
 process.once("exit", () => options.keep || rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 process.once("SIGINT", () => process.exit(130));
-const tree = new Tree(realpathSync(options.tree), join(scratch, "trees"));
+const source = realpathSync(options.tree ?? "node_modules");
+// The large files of node_modules are programs, which a repository of sources does not hold.
+const tree = new Tree(source, join(scratch, "trees"), options.tree ? undefined : 2 ** 20);
 const files = options.files === "all" ? tree.size : Number(options.files);
 
 async function runAt(scenario: Pick<Scenario, "name" | "run">, size: number): Promise<Results> {
@@ -86,5 +88,5 @@ for (const scenario of chosen) {
 }
 console.log(`\n${METHOD}\n`);
 for (const { name, method } of chosen) console.log(`- **${name}**: ${method}`);
-console.log(`\n${machine}. Files from ${options.tree}. The run took ${Math.round(process.uptime())} s.`);
+console.log(`\n${machine}. Files from ${basename(source)}. The run took ${Math.round(process.uptime())} s.`);
 if (options.keep) console.error(`The scratch folders are in ${scratch}`);

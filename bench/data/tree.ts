@@ -3,8 +3,6 @@ import { copyFileSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { git } from "./git.ts";
 
-/** Larger files are programs and data, which a repository of sources does not hold. */
-const LARGEST_FILE = 2 ** 20;
 const TEXT = /\.(c|h|js|ts|py|go|rs|java|md|rst|txt)$/;
 
 export function filesIn(folder: string): string[] {
@@ -25,10 +23,12 @@ export function spread<T>(items: readonly T[], count: number): T[] {
 export class Tree {
   readonly #source: string;
   readonly #templates: string;
+  readonly #largest: number;
   readonly #textFiles = new Map<number, string[]>();
   #listed: string[] | undefined;
 
-  constructor(source: string, templates: string) {
+  constructor(source: string, templates: string, largest = Number.POSITIVE_INFINITY) {
+    this.#largest = largest;
     this.#source = source;
     this.#templates = templates;
   }
@@ -40,7 +40,7 @@ export class Tree {
   /** Ignore files are left out, so that every file of a project counts. */
   get #files(): string[] {
     this.#listed ??= filesIn(this.#source)
-      .filter((file) => !file.endsWith("/.gitignore") && statSync(file).size <= LARGEST_FILE)
+      .filter((file) => !file.endsWith("/.gitignore") && statSync(file).size <= this.#largest)
       .map((file) => relative(this.#source, file));
     return this.#listed;
   }

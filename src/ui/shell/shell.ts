@@ -78,6 +78,11 @@ export class Shell implements PaneOwner {
     this.input.changed();
   }
 
+  hurry(): void {
+    this.display.hurry();
+    this.input.changed();
+  }
+
   /** Asks every list for its rows again. */
   refresh(): void {
     this.dock.refresh();

@@ -129,6 +129,7 @@ export class Dialogs implements Pick<SessionUi, DialogMethods> {
       };
       signal?.addEventListener("abort", cancel);
       this.#arrange([...this.#entries, entry]);
+      this.#host.hurry();
     });
   }
 

@@ -53,9 +53,11 @@ export class Preview<T> implements Component {
     } catch (error) {
       content = [[{ text: `${t("No preview: ", "无法预览：")}${describeError(error)}`, tone: "error" }]];
     }
-    this.content.set(content, { keepPlace: row.id === this.#shown?.id });
+    const keepPlace = row.id === this.#shown?.id;
+    this.content.set(content, { keepPlace });
     this.#shown = row;
     this.#loading = false;
-    this.#host.redraw();
+    if (keepPlace) this.#host.redraw();
+    else this.#host.hurry();
   }
 }

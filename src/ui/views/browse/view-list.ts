@@ -30,7 +30,8 @@ export class ViewList<T> {
       rows: (rows) => {
         this.list.setRows(rows);
         this.#failure = undefined;
-        host.redraw();
+        if (!compact && this.rows.loading) host.hurry();
+        else host.redraw();
       },
       failed: (error) => {
         this.list.setRows([]);
