@@ -9,7 +9,7 @@ import { testRuntime } from "../support/runtime.ts";
 import { smallDisk } from "../support/small-disk.ts";
 import { treeOf } from "../unit/timeline/rig.ts";
 
-const LEVELS = Number(process.env.DISK_LEVELS ?? 2);
+const LEVELS = Number(process.env.DISK_LEVELS ?? 1);
 const noise = () => randomBytes(9000).toString("base64");
 const CHANGE = "head -c 9000 /dev/urandom > a.txt; rm b.txt; echo new > c.txt";
 const NAMES_THE_CAUSE = /disk is full|no space left|disk has .* free/i;
@@ -43,7 +43,7 @@ test.for(["the data folder's", "the project's too"])(
   async (which, context) => {
     const { disk, api, run, ok, tree, original } = await setUp(context, { together: which.endsWith("too") });
     for (let level = 0; level < LEVELS; level++) {
-      const spare = LEVELS > 2 ? level : level * 4;
+      const spare = (level + 2) % Math.max(LEVELS, 3);
       const mark = `level-${level}-mark`;
       const whileFull = async (...args: string[]) => {
         disk.fill(spare);

@@ -9,8 +9,10 @@ import { storeDir } from "../../src/core/snapshot/store.ts";
 import { branchPlaces } from "../../src/core/workspace/places.ts";
 import { call } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
+import { writeFiles } from "../support/folders.ts";
 import { testRuntime } from "../support/runtime.ts";
 import { slowToSnapshot } from "../support/slow-tree.ts";
+import { testApi } from "../support/test-api.ts";
 import { treeOf } from "../unit/timeline/rig.ts";
 
 /** Keeps even root from writing in a folder. Undefined where that cannot be done. */
@@ -94,6 +96,22 @@ test("in a huge folder a headless run says that its command cannot be rewound", 
   const { folder, run } = await testProject();
   slowToSnapshot(folder, 140);
   expect((await run(["-p", "!touch made"])).stderr).toContain("too large to snapshot");
+});
+
+test("a session that is resumed with a smaller window than it fills answers its first prompt, and can go back", async () => {
+  const api = await testApi({ allowRejections: true });
+  const { home, run } = await testProject({ api });
+  api.reply("A long answer. ".repeat(20_000));
+  await run(["-p", "first"]);
+  api.contextWindow = 30_000;
+  const profiles = { small: { baseUrl: api.url, apiKeyEnv: "ANTHROPIC_API_KEY", contextWindow: 30_000 } };
+  writeFiles(home, { "settings.json": JSON.stringify({ profile: "small", profiles }) });
+  api.fallback = ({ prompt }) => (prompt.includes("Write a summary") ? "The gist." : "Answered.");
+  for (const _ of ["at first", "after an undo"]) {
+    expect(await run(["-c", "-p", "second"])).toMatchObject({ status: 0, stdout: "Answered.\n" });
+    expect(api.last.spoken).toMatch(/The gist.*second/s);
+    expect((await run(["undo"])).stdout).toContain("second");
+  }
 });
 
 test("a read-only view runs no command, sends no request and moves no file", async () => {

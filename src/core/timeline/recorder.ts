@@ -68,11 +68,19 @@ export class Recorder {
     const offset = this.#context.activity.offset;
     const before = paths ? { entries: [...(await tracker.captureTargets(paths))] } : await this.#beforeCommand(signal);
     signal.throwIfAborted();
-    const record = this.#begin({ toolUseId, tool, title: oneLine(title, 120), ...before });
-    this.ranSteps = true;
+    const record = this.#newStep({ toolUseId, tool, title: oneLine(title, 120), ...before });
+    // Before the step is logged, so that no crash leaves one without the time at which it stopped.
     const callOff = paths ? undefined : stampOnDeath(running.fileOf(record.id));
     try {
       running.begin({ id: record.id, at: record.at, session: session.id, command: paths ? undefined : command });
+      session.append(record);
+    } catch (error) {
+      running.remove(record.id);
+      callOff?.();
+      throw error;
+    }
+    this.ranSteps = true;
+    try {
       return await run();
     } finally {
       this.#keep(this.#closing, this.#end({ record, command, offset }).finally(callOff));
@@ -111,7 +119,8 @@ export class Recorder {
       if (!snapshot || this.#closed || this.#backgroundTitles.length === 0) return;
       const title = oneLine(this.#backgroundTitles.join("; "), 120);
       const background = this.#inTurn ? "background" : "idle";
-      const record = this.#begin({ tool: "Bash", title, root: snapshot.root, background });
+      const record = this.#newStep({ tool: "Bash", title, root: snapshot.root, background });
+      this.#context.session.append(record);
       this.#backgroundStep = { record, command: title, offset };
     };
     this.#slicing = this.#keep(this.#slow, this.#slicing.then(slice));
@@ -210,11 +219,9 @@ export class Recorder {
     }
   }
 
-  #begin(draft: StepDraft): FileRecord<"step"> {
+  #newStep(draft: StepDraft): FileRecord<"step"> {
     const { session, ledger } = this.#context;
-    const record = { type: "step", id: ledger.newId(), at: Date.now(), node: session.head, ...draft } as const;
-    session.append(record);
-    return record;
+    return { type: "step", id: ledger.newId(), at: Date.now(), node: session.head, ...draft };
   }
 
   async #end(step: OpenStep, snapshot?: Snapshot): Promise<void> {

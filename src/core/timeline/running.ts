@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { hasCode, unlessMissing } from "../errors.ts";
+import { describeError, hasCode, UserError, unlessMissing } from "../errors.ts";
+import { t } from "../i18n.ts";
 import { isAlive, processStamp } from "../lock.ts";
 import { parseJson } from "../session/log-format.ts";
 import { folderKey } from "../snapshot/paths.ts";
@@ -32,8 +33,19 @@ export class RunningSteps {
   }
 
   begin(step: Omit<Running, "process">): void {
-    mkdirSync(this.#dir, { recursive: true, mode: 0o700 });
-    writeFileSync(this.fileOf(step.id), JSON.stringify({ ...step, process: processStamp() }), { mode: 0o600 });
+    try {
+      mkdirSync(this.#dir, { recursive: true, mode: 0o700 });
+      writeFileSync(this.fileOf(step.id), JSON.stringify({ ...step, process: processStamp() }), { mode: 0o600 });
+    } catch (error) {
+      const cause = describeError(error);
+      throw new UserError(
+        t(`It was not run, because its checkpoint failed: ${cause}`, `检查点创建失败，未运行：${cause}`),
+        t(
+          `Make sure that ${this.#dir} has free space and can be written to.`,
+          `请确认 ${this.#dir} 可写且有剩余空间。`,
+        ),
+      );
+    }
   }
 
   /** For a step whose end cannot be logged yet. */
