@@ -128,17 +128,18 @@ const MOMENTS: Record<string, (world: World, mark: string) => Promise<string>> =
     return [original, whole].some((state) => JSON.stringify(state) === left) ? "whole" : "half written";
   },
 
-  async "a fork into its own folder"({ ok, kill, run, reopen, home, folder }, mark) {
+  async "a fork into its own folder"({ kill, run, reopen, home, folder }, mark) {
     await kill("-r", "main", "-w", mark, "-p", "hello");
     await reopen();
     const merge = await run(["merge", mark, "--session", "main", "--json"]);
     if (merge.stderr.includes("No conversation found")) return "no branch";
     expect(JSON.parse(merge.stdout)).toMatchObject({ written: [], deleted: [] });
-    await ok("-r", mark, "-p", "still there?");
     const branches = join(openProject(home, folder).dataDir, "branches");
     const own = readdirSync(branches).find((name) => name.startsWith(mark)) ?? "";
+    const half = readdirSync(branches).includes(`${own}.unfinished`);
+    expect((await run(["-r", mark, "-p", "still there?"])).stderr).toMatch(/^This session works in \S+\n$/);
     expect(treeOf(join(branches, own))).toEqual(treeOf(folder));
-    return "branch";
+    return half ? "half written" : "whole";
   },
 
   async "a compaction"({ api, kill, reopen, undo }, mark) {

@@ -72,7 +72,7 @@ test("the locks of a dead process hold up neither a command nor a rewind", async
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test("the files that a half-written branch folder lacks do not merge as deletions", async () => {
+test("the files that a half-written branch folder lacks do not merge as deletions, and are there once it has been opened", async () => {
   const { runtime, runner, folder } = await testRuntime({ files: { "a.txt": "a", "b.txt": "b" } });
   const branch = await runner.fork({ name: "side", ownFolder: true });
   await branch.timeline.folder?.prepared;
@@ -81,6 +81,8 @@ test("the files that a half-written branch folder lacks do not merge as deletion
   writeFileSync(branchPlaces(runtime.project.dataDir, branch.workspace).marker, "0-0 files");
   await runner.command("merge", "side");
   expect(readdirSync(folder)).toEqual(["a.txt", "b.txt"]);
+  await (await runtime.sessions.open(branch.id)).close();
+  expect(readdirSync(branch.workspace)).toEqual(["a.txt", "b.txt"]);
 });
 
 test("a headless run that wrote a file waits for its checkpoint, however long the first snapshot takes", async () => {

@@ -333,8 +333,9 @@ export class Runner implements Scope {
       await this.idle();
       await this.hooks.sessionClose.call(undefined, this);
       await this.#shell.close();
-      // No later launch can take a checkpoint's snapshot, so a headless run that has changed files sees it through.
-      const patient = !this.runtime.interactive && this.lastTurn?.ended === "done" && this.timeline.ranSteps;
+      // No later launch can take a checkpoint's snapshot, and a script goes on to use the branch's folder.
+      const owes = this.timeline.ranSteps || this.timeline.folder !== undefined;
+      const patient = owes && !this.runtime.interactive && this.lastTurn?.ended !== "interrupted";
       if (!this.parent) await this.timeline.close(patient ? this.#interruption.signal : undefined);
     } finally {
       this.sessions.release(this);

@@ -141,10 +141,12 @@ export class Timeline {
     return this.#recorder.endTurn();
   }
 
-  /** With `until`, it waits for the checkpoints' snapshots until that aborts, and not only for a moment. */
+  /** With `until`, it waits for snapshots and the branch's files until that aborts, and not only for a moment. */
   async close(until?: AbortSignal): Promise<void> {
     const moment = (): Promise<void> => delay(CLOSE_PATIENCE_MS, undefined, { ref: false });
-    await this.#recorder.close(until && !until.aborted ? once(until, "abort") : moment());
+    const givenUp = until && !until.aborted ? once(until, "abort") : moment();
+    await Promise.race([Promise.allSettled([this.folder?.ready]), givenUp]);
+    await this.#recorder.close(givenUp);
     for (const stop of this.#watching.splice(0)) stop();
   }
 
