@@ -76,6 +76,8 @@ test("the files that a half-written branch folder lacks do not merge as deletion
   const { runtime, runner, folder } = await testRuntime({ files: { "a.txt": "a", "b.txt": "b" } });
   const branch = await runner.fork({ name: "side", ownFolder: true });
   await branch.timeline.folder?.prepared;
+  // A prompt that was sent meanwhile has no snapshot.
+  branch.session.append({ type: "checkpoint", id: "cut-short", at: Date.now() });
   await branch.close();
   rmSync(join(branch.workspace, "b.txt"));
   writeFileSync(branchPlaces(runtime.project.dataDir, branch.workspace).marker, "0-0 files");

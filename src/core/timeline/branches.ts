@@ -16,7 +16,7 @@ import type { Notice } from "./activity.ts";
 import { stampOf } from "./apply.ts";
 import { isFileChange, isOutside, netChanges, packChanges, unpackChanges } from "./change-set.ts";
 import { TimelineContext } from "./context.ts";
-import { type FileState, presentState, requireRoot, stateAt } from "./file-state.ts";
+import { type FileState, lastLoggedState, presentState, requireRoot, stateAt } from "./file-state.ts";
 import { addToChain, type Chains } from "./ledger.ts";
 import { newFolderNote, sharedFolderNote } from "./notes.ts";
 import { finishFiles, revertChains } from "./plan-files.ts";
@@ -159,7 +159,7 @@ export async function removeFolder(context: TimelineContext): Promise<void> {
 export async function rebuildFolder(context: TimelineContext): Promise<BranchFolder | undefined> {
   const { session, ledger, store, options } = context;
   if (!hasOwnFolder(context) || !unfinishedWork(options.dataDir, session.workspace)) return undefined;
-  const snapshot = snapshotOf(await stateAt(context, ledger.records.length));
+  const snapshot = snapshotOf(await lastLoggedState(context));
   const source = ledger.moves.find((move) => move.formerFolder)?.formerFolder ?? session.workspace;
   const setup = options.branchSetup?.() ?? { copy: [] };
   return ensureBranchFolder({ store, dataDir: options.dataDir, path: session.workspace, source, snapshot, ...setup });

@@ -48,8 +48,8 @@ function anchorOf(ledger: Ledger, record: FileRecord | undefined, index: number,
 }
 
 /** The newest whole snapshot that the files at a position follow from. */
-export function anchorAt(ledger: Ledger, position: number): Anchor {
-  for (let index = position; index >= 0; index--) {
+export function anchorAt(ledger: Ledger, position: number, searchFrom = position): Anchor {
+  for (let index = searchFrom; index >= 0; index--) {
     const anchor = anchorOf(ledger, ledger.records[index], index, index < position);
     if (anchor) return anchor;
   }
@@ -62,9 +62,20 @@ export async function entriesBefore(ledger: Ledger, position: number): Promise<M
   return new Map(changes.reverse().map(({ path, before }) => [path, before]));
 }
 
-export async function stateAt(context: TimelineContext, position: number): Promise<FileState> {
+export function stateAt(context: TimelineContext, position: number): Promise<FileState> {
+  return stateFrom(context, anchorAt(context.ledger, position), position);
+}
+
+/** The newest snapshot that there is, with the steps since. For a folder that is gone, nothing better is left. */
+export function lastLoggedState(context: TimelineContext): Promise<FileState> {
+  const { ledger } = context;
+  let anchor = anchorAt(ledger, ledger.records.length);
+  while (!anchor.root && anchor.from > 0) anchor = anchorAt(ledger, ledger.records.length, anchor.from - 1);
+  return stateFrom(context, anchor, ledger.records.length);
+}
+
+async function stateFrom(context: TimelineContext, { root, git, from }: Anchor, position: number): Promise<FileState> {
   const { ledger, store } = context;
-  const { root, git, from } = anchorAt(ledger, position);
   const record = ledger.records[position];
   const overlay = new Map([
     ...(await ledger.changesBetween(from, position))
@@ -84,7 +95,7 @@ function hasFolder({ session, options }: TimelineContext): boolean {
 
 /** The files now. For a branch without its folder, they are those that its log tells of. */
 export async function presentState(context: TimelineContext, signal?: AbortSignal): Promise<FileState> {
-  if (!hasFolder(context)) return stateAt(context, context.ledger.records.length);
+  if (!hasFolder(context)) return lastLoggedState(context);
   const snapshot = await context.capture(signal);
   return { context, root: snapshot?.root, gitHead: snapshot?.gitHead, known: new Map() };
 }
