@@ -15,7 +15,7 @@ export function installPacked(folder: string) {
   for (const name of manifest.files.filter((name) => existsSync(join(packageRoot, name)))) {
     cpSync(join(packageRoot, name), join(stage, name), { recursive: true });
   }
-  writeFileSync(join(stage, "package.json"), JSON.stringify({ ...manifest, scripts: {}, bundleDependencies: [] }));
+  writeFileSync(join(stage, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
   const tarball = execFileSync("npm", ["pack", "--silent"], { cwd: stage, encoding: "utf8" }).trim();
 
   const installed = join(folder, "node_modules", "timeloom");
