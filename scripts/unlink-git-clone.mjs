@@ -4,6 +4,16 @@
 import { cpSync, existsSync, readFileSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 
+function copyDependencies(folder, place) {
+  const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  for (const dependency of Object.keys({ ...dependencies, ...optionalDependencies })) {
+    const path = join("node_modules", dependency);
+    if (!existsSync(path) || existsSync(join(place, path))) continue;
+    cpSync(path, join(place, path), { recursive: true });
+    copyDependencies(path, place);
+  }
+}
+
 const { npm_config_global_prefix: prefix, npm_package_name: name, _PACOTE_NO_PREPARE_: inSecondNpm } = process.env;
 const inTemporaryClone = /\/_cacache\/tmp\/git-clone[^/]*$/.test(process.cwd());
 
@@ -11,9 +21,6 @@ if (inTemporaryClone && !inSecondNpm) {
   const place = join(prefix, "lib", "node_modules", name);
   if (existsSync(place) && realpathSync(place) === process.cwd()) {
     unlinkSync(place);
-    const { packages } = JSON.parse(readFileSync("node_modules/.package-lock.json", "utf8"));
-    for (const [path, { dev }] of Object.entries(packages)) {
-      if (!dev) cpSync(path, join(place, path), { recursive: true });
-    }
+    copyDependencies(".", place);
   }
 }
