@@ -4,6 +4,7 @@ import { describeError, hasCode } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 import { listen, noteFinished } from "./directory.ts";
+import { restOptimiserDuringTurns } from "./optimiser.ts";
 import { type HostInfo, PROTOCOL_VERSION } from "./protocol.ts";
 import { SocketTerminal } from "./socket-terminal.ts";
 
@@ -50,6 +51,7 @@ export async function serve(fd: number, launch: Launch, run: (launch: Launch) =>
 
   const onScreen = (opened: Runtime): void => {
     opened.sessions.changed.subscribe(leaveIfIdle);
+    restOptimiserDuringTurns(opened.sessions);
     if (!runtime) {
       listen(launch.home, id, (socket) => terminal.accept(socket)).catch((error: unknown) => {
         const cause = describeError(error);

@@ -21,8 +21,12 @@ export interface Frame {
   title: string;
 }
 
-/** With `echo` the frame answers a key, and may leave all but the focused content to the one that follows. */
-type Compose = (echo: boolean) => Frame;
+/**
+ * An "echo" answers a key, and may leave all but the focused content to the frame that follows. In a "tick" only
+ * spinners and streaming text have moved.
+ */
+export type Occasion = "change" | "echo" | "tick";
+type Compose = (occasion: Occasion) => Frame;
 
 function harmless(text: string): string {
   return Array.from(graphemes(oneLine(text, 120)), visibleGrapheme).join("");
@@ -37,6 +41,7 @@ export class Display {
   #mouse = false;
   #title: string | undefined;
   #repaint = true;
+  #changed = true;
   #lastFrame = 0;
   #next: { at: number; timer: NodeJS.Timeout } | undefined;
   #urgent: NodeJS.Immediate | undefined;
@@ -72,6 +77,7 @@ export class Display {
   }
 
   request(): void {
+    this.#changed = true;
     this.#schedule(this.#lastFrame + FRAME_MS);
   }
 
@@ -94,19 +100,20 @@ export class Display {
     return glyphs.spinner.charAt(step % glyphs.spinner.length);
   }
 
-  draw(echo = false): void {
+  draw(occasion: Occasion = "change"): void {
     if (this.#stopped) return;
     if (this.#repaint)
       this.#screen.reset(this.#terminal.size, new Palette(this.#theme, colourDepth(this.#terminal.env)));
     this.#repaint = false;
-    if (echo) this.#schedule(performance.now() + AFTER_ECHO_MS);
+    this.#changed = occasion === "echo";
+    if (occasion === "echo") this.#schedule(performance.now() + AFTER_ECHO_MS);
     else {
       this.#unschedule();
       clearImmediate(this.#urgent);
       this.#urgent = undefined;
       this.#lastFrame = performance.now();
     }
-    const { surfaces, caret, title } = this.#compose(echo);
+    const { surfaces, caret, title } = this.#compose(occasion);
     let output = this.#screen.frame(surfaces, caret);
     if (title !== this.#title) output += `\x1b]2;${harmless(title)}\x07`;
     this.#title = title;
@@ -126,7 +133,8 @@ export class Display {
   #schedule(at: number): void {
     if (this.#stopped || (this.#next && this.#next.at <= at)) return;
     this.#unschedule();
-    this.#next = { at, timer: setTimeout(() => this.draw(), Math.max(0, at - performance.now())) };
+    const draw = (): void => this.draw(this.#changed ? "change" : "tick");
+    this.#next = { at, timer: setTimeout(draw, Math.max(0, at - performance.now())) };
   }
 
   #unschedule(): void {

@@ -48,7 +48,7 @@ export class InputRouter {
     }
     this.#queue = this.#queue.slice(done);
     if (runner.busy && !wasBusy) this.#shell.display.giveWay();
-    else if (done > 0) this.#shell.display.draw(typing);
+    else if (done > 0) this.#shell.display.draw(typing ? "echo" : "change");
   }
 
   /**

@@ -43,9 +43,9 @@ export class Shell implements PaneOwner {
   constructor(terminal: Terminal, runtime: Runtime, first: Runner) {
     this.terminal = terminal;
     this.runtime = runtime;
-    this.display = new Display(terminal, (echo) => {
-      if (!echo) this.drawing.emit();
-      return this.stage.compose(echo);
+    this.display = new Display(terminal, (occasion) => {
+      if (occasion !== "echo") this.drawing.emit();
+      return this.stage.compose(occasion);
     });
     this.panes = new Panes(first, (scope) => {
       if (!(scope instanceof Runner)) throw new TypeError("Only a session's own scope can be shown in a pane");

@@ -10,7 +10,7 @@ import { centre, fromRich, type Line, lineWidth, spaces, span, spread } from "..
 import { wrap } from "../text/wrap.ts";
 import { elsewhere, hint, hintsFor, tabStrip } from "./bars.ts";
 import { fitting, paneBorder } from "./captions.ts";
-import type { Frame } from "./display.ts";
+import type { Frame, Occasion } from "./display.ts";
 import type { Pane } from "./pane.ts";
 import { sequenceMenu } from "./sequence-menu.ts";
 import type { Shell } from "./shell.ts";
@@ -51,7 +51,7 @@ export class Stage {
     return this.#placed.find(({ area }) => contains(area, point));
   }
 
-  compose(echo: boolean): Frame {
+  compose(occasion: Occasion): Frame {
     const { terminal, panes, input, table } = this.#shell;
     const { size } = terminal;
     const title = `${panes.focused.name} - Timeloom`;
@@ -60,13 +60,13 @@ export class Stage {
       return { surfaces: [tooSmall(size)], caret: undefined, title };
     }
     const { body } = this;
-    this.#placed = this.#placeBody(body, echo ? this.#placed : []);
+    this.#placed = this.#placeBody(body, occasion === "echo" ? this.#placed : []);
     const surfaces: Surface[] = [...this.#placed];
     const strip = body.y > 0 ? tabStrip(panes, body.width, this.#spinner) : undefined;
     this.tabEnds = strip?.ends ?? [];
     if (strip) surfaces.push({ area: { ...body, y: 0, height: 1 }, lines: [strip.line] });
     const bar = { ...body, y: size.rows - 1, height: 1 };
-    if (!echo || input.waiting || !this.#hints) {
+    if (occasion === "change" || input.waiting || !this.#hints) {
       this.#hints = draw({ render: (width) => ({ lines: [this.#hintBar(width)] }) }, bar, false);
     }
     surfaces.push({ area: bar, ...this.#hints });

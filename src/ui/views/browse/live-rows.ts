@@ -42,10 +42,12 @@ export class LiveRows<T> {
   /** Called for each frame that shows the rows. */
   want(scope: Scope, text: string): void {
     if (scope !== this.#query?.scope || text !== this.#query.text) {
+      // A side panel's first rows can wait until the keys typed during the launch are echoed.
+      const delay = this.#view.side && !this.#query && !this.#answered ? SETTLE_MS : 0;
       this.stop();
       this.#query = { scope, text };
       this.#answered = false;
-      this.#start(scope, text, 0);
+      this.#start(scope, text, delay);
     } else if (this.#stale && !this.#run) {
       this.#start(scope, text, this.#rest);
     }

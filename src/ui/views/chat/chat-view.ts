@@ -28,7 +28,6 @@ export class ChatView implements Component {
   readonly #transcript: Transcript;
   readonly #input: PromptInput;
   readonly #subscriptions: Unsubscribe[];
-  #typed = false;
   #reported: TurnResult | undefined;
   #streamedAt = Number.NEGATIVE_INFINITY;
   /** The first row of each part in the last frame. */
@@ -44,7 +43,7 @@ export class ChatView implements Component {
       runner.changed.subscribe(() => this.#onChanged()),
       runner.streamed.subscribe(() => this.#onStreamed()),
       runner.session.changed.subscribe((record) => this.#transcript.logged(record)),
-      this.#input.editor.changed.subscribe(() => this.#onTyped()),
+      this.#input.editor.changed.subscribe(() => this.#transcript.release()),
       librarySettled.subscribe(({ error }) => (error ? ui.notify(describeError(error), "error") : host.redraw())),
     ];
   }
@@ -140,7 +139,9 @@ export class ChatView implements Component {
   }
 
   #onChanged(): void {
-    const { lastTurn, session } = this.#runner;
+    const { lastTurn, session, live } = this.#runner;
+    // It loads while the request is on its way, and not while the reply streams.
+    if (live) markdownLibrary();
     const ending = lastTurn && lastTurn !== this.#reported && endingOf(lastTurn, session.path().at(-1));
     this.#reported = lastTurn;
     if (ending) this.#transcript.notify(ending);
@@ -151,12 +152,5 @@ export class ChatView implements Component {
     const now = performance.now();
     if (now - this.#streamedAt > STREAM_PAUSE_MS) this.#host.redraw();
     this.#streamedAt = now;
-  }
-
-  #onTyped(): void {
-    // A reply is likely to follow, so its library loads while the user types and not while it streams.
-    if (!this.#typed) setTimeout(markdownLibrary, 30).unref();
-    this.#typed = true;
-    this.#transcript.release();
   }
 }

@@ -5,6 +5,9 @@ import { grammarSettled, highlightVersion } from "../../../widgets/markdown/high
 export const librarySettled = new Signal<{ error?: unknown }>();
 grammarSettled.subscribe((outcome) => librarySettled.emit(outcome));
 
+/** Keys that were typed while the frame was drawn are echoed first. */
+const AFTER_KEYS_MS = 20;
+
 let loaded = 0;
 
 /** Gives undefined until the module is there, and starts to load it on the first call. Frames never wait for it. */
@@ -17,7 +20,8 @@ function onDemand<T>(load: () => Promise<T>): () => T | undefined {
     librarySettled.emit({});
   };
   return () => {
-    if (!requested) load().then(arrive, (error: unknown) => librarySettled.emit({ error }));
+    const start = (): unknown => load().then(arrive, (error: unknown) => librarySettled.emit({ error }));
+    if (!requested) setTimeout(start, AFTER_KEYS_MS);
     requested = true;
     return module;
   };
