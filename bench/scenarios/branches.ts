@@ -21,7 +21,7 @@ export const branches: Scenario = {
       edits.check(project.folder, name, false);
       screen.press("prefix", "x");
       await screen.waitUntilGone(/❯.*❯/);
-      await screen.timeSubmit("/compare", `/compare ${name}`, `// ${name}`);
+      await screen.timeSubmit("/compare", `/compare ${name}`, /Compare:.*││ +\d+ /s);
       await screen.timeKeys("Merge, preview", ["m"], "10 of 10 ticked");
       await screen.timeKeys("Merge, apply", ["enter"], `Merged “${name}”`);
       edits.check(project.folder, name, true);

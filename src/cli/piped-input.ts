@@ -12,19 +12,29 @@ const REMIND_AFTER_MS = 3000;
 
 /** The text on standard input; empty if that is a terminal or the null device. */
 export async function pipedInput(cli: Cli, { optional }: { optional: boolean }): Promise<string> {
-  if (isatty(0) || fstatSync(0).isCharacterDevice()) return "";
-  const reminder = setTimeout(() => {
-    if (optional)
+  const input = fstatSync(0);
+  if (isatty(0) || input.isCharacterDevice()) return "";
+  const chunks: Buffer[] = [];
+  let reminder: NodeJS.Timeout | undefined;
+  const unused = new Promise<void>((giveUp) => {
+    if (!optional) return;
+    reminder = setTimeout(() => {
+      // A shell's pipe is there on purpose, however slow. A socket is what a program leaves open without a thought.
+      const skips = input.isSocket() && chunks.length === 0;
       cli.warn(
-        t(
-          "Waiting for standard input to end. Add `< /dev/null` to skip it.",
-          "正在等待标准输入结束。加上 `< /dev/null` 可跳过。",
-        ),
+        skips
+          ? t("Nothing came on standard input in 3 s, so it is left out.", "标准输入在 3 秒内没有内容，已略过。")
+          : t(
+              "Waiting for standard input to end. Add `< /dev/null` to skip it.",
+              "正在等待标准输入结束。加上 `< /dev/null` 可跳过。",
+            ),
       );
-  }, REMIND_AFTER_MS);
-  const bytes = await untilAborted(readAll(), cli.signal).finally(() => clearTimeout(reminder));
+      if (skips) giveUp();
+    }, REMIND_AFTER_MS);
+  });
+  await untilAborted(Promise.race([readInto(chunks), unused]), cli.signal).finally(() => clearTimeout(reminder));
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
   } catch (cause) {
     throw new UserError(
       t("Standard input is not UTF-8 text.", "标准输入不是 UTF-8 文本。"),
@@ -34,8 +44,7 @@ export async function pipedInput(cli: Cli, { optional }: { optional: boolean }):
   }
 }
 
-async function readAll(): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+async function readInto(chunks: Buffer[]): Promise<void> {
   let size = 0;
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
@@ -47,5 +56,4 @@ async function readAll(): Promise<Buffer> {
       );
     }
   }
-  return Buffer.concat(chunks);
 }

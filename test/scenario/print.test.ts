@@ -1,8 +1,10 @@
+import { execFile } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { API_KEY, call, failure, hold } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { EXECUTABLE, testProject } from "../support/cli.ts";
 import { tempFolder } from "../support/folders.ts";
 import { testApi } from "../support/test-api.ts";
 
@@ -16,6 +18,18 @@ describe("-p", () => {
       stdout: "好的 \\u001b]0;title\\u0007\n",
     });
     expect(api.last.prompt).toContain("explain\n\n日志");
+  });
+
+  it("goes on when a program leaves its input open, and waits for a slow pipe", async () => {
+    const { api, env, folder } = await testProject();
+    const options = { env, cwd: folder };
+    const slowly = '(sleep 4; echo late) | "$@"';
+    const [leftOpen] = await Promise.all([
+      promisify(execFile)(process.execPath, [EXECUTABLE, "-p", "first"], options),
+      promisify(execFile)("bash", ["--norc", "-c", slowly, "-", process.execPath, EXECUTABLE, "-p", "second"], options),
+    ]);
+    expect(leftOpen).toEqual({ stdout: "Done.\n", stderr: expect.stringContaining("left out") });
+    expect(api.requests.map(({ prompt }) => prompt)).toContainEqual(expect.stringContaining("second\n\nlate"));
   });
 
   it("never takes piped text for a command", async () => {
