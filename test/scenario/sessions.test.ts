@@ -53,7 +53,7 @@ describe("resuming", () => {
     const fork = JSON.parse(stdout).session_id;
     for (const id of [fork, original]) expect(stderr).toContain(id);
     expect(await json(["sessions", "--all", "--json"])).toMatchObject([
-      { id: fork, parent: original },
+      { id: fork, parent: original, name: "other way" },
       { id: original },
     ]);
     expect(await json(["checkpoints", "--session", original, "--json"])).toHaveLength(1);

@@ -122,7 +122,9 @@ export class Turn {
     const runner = this.#runner;
     const text = runner.clean(draft.text);
     const body = { text, content: await loggable(runner, draft.content) };
-    if (!runner.session.meta.title && !shell) runner.session.setMeta({ title: oneLine(text, 60) });
+    // A branch has its parent's title only until it has a prompt of its own.
+    const untitled = !runner.session.meta.title || (runner.session.prompts === 0 && !runner.parent);
+    if (untitled && !shell) runner.session.setMeta({ title: oneLine(text, 60) });
     if (runner.session.meta.archived) runner.session.setMeta({ archived: false });
     this.#live.prompt = undefined;
     const { id } = runner.session.add({ kind: "prompt", title: oneLine(text), shell, body });
