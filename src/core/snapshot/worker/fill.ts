@@ -1,9 +1,10 @@
 import * as fs from "node:fs";
 import { hasCode } from "../../errors.ts";
+import { MB } from "../entries.ts";
 import { childPath, nativePath } from "../paths.ts";
 import type { FileEntry, Hash } from "../types.ts";
 import { type Leaf, LiveFolder, trustedCtime, UNTRUSTED } from "./live-tree.ts";
-import type { Objects } from "./objects.ts";
+import type { Objects, Place } from "./objects.ts";
 import { permissions, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
 import { saveStatCache } from "./stat-cache.ts";
@@ -11,6 +12,37 @@ import { Touched } from "./touched.ts";
 import { parseTree } from "./trees.ts";
 
 const OWNER_ACCESS = 0o700;
+/** Fewer than the store keeps unpacked. */
+const FRAMES_AHEAD = 4;
+
+interface WantedFile {
+  folder: LiveFolder;
+  name: string;
+  entry: FileEntry;
+}
+
+/** Frame by frame, so that each is unpacked once, and the next ones while these files are written. */
+async function* inStoredOrder(objects: Objects, files: readonly WantedFile[]): AsyncGenerator<WantedFile> {
+  const byFrame = new Map<Place | undefined, WantedFile[]>();
+  for (const file of files) {
+    const place = file.entry.size < MB ? objects.placeOf(file.entry.hash) : undefined;
+    const group = byFrame.get(place) ?? [];
+    byFrame.set(place, group);
+    group.push(file);
+  }
+  const coming: { unpacked: Promise<unknown>; group: WantedFile[] }[] = [];
+  const next = async (): Promise<WantedFile[]> => {
+    const frame = coming.shift();
+    await frame?.unpacked;
+    return frame?.group ?? [];
+  };
+  for (const [place, group] of byFrame) {
+    // A frame that cannot be read now fails again, and is reported, when its files are asked for.
+    coming.push({ unpacked: Promise.allSettled([place && objects.unpackAhead(place)]), group });
+    if (coming.length > FRAMES_AHEAD) yield* await next();
+  }
+  while (coming.length > 0) yield* await next();
+}
 
 /**
  * Writes a snapshot into a folder, and seeds that folder's stat cache. What is already there stays, so it can carry
@@ -25,7 +57,7 @@ export async function fill(
 ): Promise<void> {
   const live = new LiveFolder();
   const touched = new Touched(storeDir, top);
-  const files: { folder: LiveFolder; name: string; entry: FileEntry }[] = [];
+  const files: WantedFile[] = [];
   const modes: [string | Buffer, number][] = [];
 
   async function makeFolders(folder: LiveFolder, hash: Hash): Promise<void> {
@@ -50,7 +82,7 @@ export async function fill(
   fs.mkdirSync(top, { recursive: true, mode: OWNER_ACCESS });
   await makeFolders(live, root);
   const leaves: Leaf[] = [];
-  for (const { folder, name, entry } of files) {
+  for await (const { folder, name, entry } of inStoredOrder(objects, files)) {
     const path = childPath(folder.path, name);
     const leaf = writeFile(`${top}/${path}`, entry, objects.get(entry.hash, path));
     folder.children.set(name, leaf);

@@ -1,5 +1,5 @@
 import { fstatSync, readSync } from "node:fs";
-import { type BrotliOptions, brotliDecompressSync, constants, crc32 } from "node:zlib";
+import { type BrotliOptions, brotliDecompress, brotliDecompressSync, constants, crc32 } from "node:zlib";
 import type { Hash } from "../types.ts";
 
 // A pack is a row of frames. A frame holds several objects compressed together, which is both faster and smaller
@@ -78,24 +78,38 @@ export function nextFrame(fd: number, offset: number, packSize: number): Frame |
   return undefined;
 }
 
-/** The objects of a frame, not yet checked against their hashes; none if its data is damaged. */
-export function unpackFrame(fd: number, { offset, length, members }: Frame): Map<Hash, Buffer> {
+function packedData(fd: number, { offset, length, members }: Frame): [Buffer, BrotliOptions] {
   const tableEnd = HEADER + members.length * ROW;
-  const packed = readAt(fd, offset + tableEnd, length - tableEnd);
-  const total = members.reduce((sum, member) => sum + member.size, 0);
+  const room = members.reduce((sum, member) => sum + member.size, 64);
+  return [readAt(fd, offset + tableEnd, length - tableEnd), { chunkSize: room, maxOutputLength: room }];
+}
+
+function objectsIn({ members }: Frame, data: Buffer): Map<Hash, Buffer> {
   const objects = new Map<Hash, Buffer>();
-  let data: Buffer;
-  try {
-    data = brotliDecompressSync(packed, { chunkSize: total + 64, maxOutputLength: total + 64 });
-  } catch {
-    return objects;
-  }
   let at = 0;
   for (const { hash, size } of members) {
     objects.set(hash, data.subarray(at, at + size));
     at += size;
   }
   return objects;
+}
+
+/** The objects of a frame, not yet checked against their hashes; none if its data is damaged. */
+export function unpackFrame(fd: number, frame: Frame): Map<Hash, Buffer> {
+  const packed = packedData(fd, frame);
+  try {
+    return objectsIn(frame, brotliDecompressSync(...packed));
+  } catch {
+    return new Map();
+  }
+}
+
+/** The same, on another thread. It is done with `fd` when it returns. */
+export function unpackFrameAside(fd: number, frame: Frame): Promise<Map<Hash, Buffer>> {
+  const packed = packedData(fd, frame);
+  return new Promise((resolve) =>
+    brotliDecompress(...packed, (damage, data) => resolve(damage ? new Map() : objectsIn(frame, data))),
+  );
 }
 
 /** Each object's share of the frame's bytes on disk. */

@@ -6,7 +6,7 @@ import { MB } from "../entries.ts";
 import type { Hash } from "../types.ts";
 import { syncPath, withFile } from "./disk.ts";
 import { missingObject } from "./failures.ts";
-import { type Frame, frameAt, nextFrame, unpackFrame } from "./frames.ts";
+import { type Frame, frameAt, nextFrame, unpackFrame, unpackFrameAside } from "./frames.ts";
 import { PackWriter } from "./pack-writer.ts";
 import { due, pause } from "./slices.ts";
 
@@ -127,23 +127,33 @@ export class Objects {
     this.#indexedTo.delete(pack);
   }
 
+  /** Unpacks a frame on another thread, so that the reads which follow find it ready. */
+  async unpackAhead(place: Place): Promise<void> {
+    const objects = await this.#inFrame(place, unpackFrameAside);
+    if (objects) this.#keepUnpacked(place, objects);
+  }
+
   #unpack(place: Place): Map<Hash, Buffer> {
-    const cached = this.#unpacked.get(place);
+    const objects = this.#unpacked.get(place) ?? this.#inFrame(place, unpackFrame) ?? new Map<Hash, Buffer>();
+    this.#keepUnpacked(place, objects);
+    return objects;
+  }
+
+  #inFrame<T>(place: Place, use: (fd: number, frame: Frame) => T): T | undefined {
+    return unlessMissing(() =>
+      withFile(join(this.dir, place.pack), "r", (fd) => {
+        const frame = frameAt(fd, place.offset);
+        return frame && use(fd, frame);
+      }),
+    );
+  }
+
+  #keepUnpacked(place: Place, objects: Map<Hash, Buffer>): void {
     this.#unpacked.delete(place);
-    const objects =
-      cached ??
-      unlessMissing(() =>
-        withFile(join(this.dir, place.pack), "r", (fd) => {
-          const frame = frameAt(fd, place.offset);
-          return frame && unpackFrame(fd, frame);
-        }),
-      ) ??
-      new Map<Hash, Buffer>();
     const [first] = objects.values();
     if (first && first.length < MB) this.#unpacked.set(place, objects);
     const [oldest] = this.#unpacked.keys();
     if (oldest && this.#unpacked.size > CACHED_FRAMES) this.#unpacked.delete(oldest);
-    return objects;
   }
 
   #catchUp(): void {
