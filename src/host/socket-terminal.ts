@@ -21,6 +21,8 @@ export class SocketTerminal implements Terminal {
   detached = false;
   readonly #describe: () => HostInfo;
   #client: Link<ToHost, ToClient> | undefined;
+  /** A frame sent to a stopped client would wait for `fg`, and then land on the shell's screen. */
+  #suspended = false;
   #ran: ((status: number) => void) | undefined;
 
   constructor(describe: () => HostInfo) {
@@ -43,11 +45,13 @@ export class SocketTerminal implements Terminal {
   }
 
   write(text: string): void {
+    if (this.#suspended) return;
     if (this.#client && this.#client.socket.writableLength > BACKLOG_LIMIT) this.#client.socket.destroy();
     this.#client?.send({ type: "screen", text });
   }
 
   suspend(): void {
+    this.#suspended = true;
     this.#client?.send({ type: "suspend" });
   }
 
@@ -92,6 +96,7 @@ export class SocketTerminal implements Terminal {
 
   #setClient(client: Link<ToHost, ToClient> | undefined): void {
     this.#client = client;
+    this.#suspended = false;
     this.#ran?.(1);
     this.clientChanged.emit();
   }
@@ -99,8 +104,10 @@ export class SocketTerminal implements Terminal {
   #receive(message: Exclude<ToHost, { type: "describe" | "attach" }>): void {
     if (message.type === "input") this.input.emit(Buffer.from(message.bytes, "latin1"));
     else if (message.type === "ran") this.#ran?.(message.status);
-    else if (message.type === "reattached") this.reattached.emit();
-    else {
+    else if (message.type === "reattached") {
+      this.#suspended = false;
+      this.reattached.emit();
+    } else {
       this.size = message.size;
       this.resized.emit();
     }

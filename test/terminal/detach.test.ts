@@ -79,7 +79,7 @@ it("lets an approval wait for the next terminal, under a deep data folder too", 
   const second = new TerminalSession({ ...options, args: ["attach"] });
   await second.waitFor("Allow Bash?");
   second.press("tab", "1");
-  await second.waitFor("Made it");
+  await second.waitFor(/✓ done.*Made it/s);
   expect(await second.quit()).toBe(0);
 });
 

@@ -139,7 +139,7 @@ describe("leaving", () => {
     ui.submit("fg");
     await ui.waitFor(() => ui.text.includes("❯ my draft") && ui.cell(89, 18)?.getChars() === "╯");
     ui.press("ctrl+u", "ctrl+d");
-    await ui.waitFor(() => ui.xterm.buffer.active.type === "normal");
+    await ui.waitFor(() => ui.xterm.buffer.active.type === "normal" && /fg\n.*shell\$\s*$/s.test(ui.text));
     ui.submit("exit $?");
     expect(await ui.exited).toBe(0);
   });
