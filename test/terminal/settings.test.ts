@@ -53,5 +53,5 @@ it("names a plugin that holds up the launch, and comes up without it", async () 
   });
   const ui = new TerminalSession(inProject(project));
   await ui.waitFor("Waiting for the plugin stuck");
-  await ui.waitFor("✗ Plugin stuck");
+  await ui.waitFor(/Plugin stuck.*was[\s│]+skipped/s);
 });
