@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { textBlock } from "../../src/core/session/content.ts";
 import { newNodeId } from "../../src/core/session/ids.ts";
@@ -24,12 +23,12 @@ export interface StoredSession {
 async function realTurn(project: Project, folder: string) {
   const { session_id } = await project.json(["-p", "hello", "--output-format", "json"]);
   const session = Session.open(folder, session_id, { readOnly: true });
-  const setup = session.path().find((node) => node.kind === "setup");
+  const setup = session.path().find((node) => node.kind === "setup")?.body;
   const snapshot = session.fileRecords.find((record) => record.type === "snapshot");
   const [spend] = session.spend;
   assert(setup && spend);
-  rmSync(session.file);
-  return { setup: setup.body, root: snapshot?.root, spend };
+  session.remove();
+  return { setup, root: snapshot?.root, spend };
 }
 
 /** Writes logs as the agent would have, which is far quicker than playing their turns. */

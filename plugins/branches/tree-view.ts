@@ -83,7 +83,7 @@ const ACTIONS: Declared[] = [
 export function treeView({ hooks }: App): View<TreeItem> {
   let tree: SessionTree | undefined;
   // A subagent can come and go between two looks at the list.
-  hooks.sessionClose.tap(() => tree?.forget());
+  hooks.sessionClose.tap((_, scope) => tree?.closing(scope));
   const run = async (id: Declared["id"], item: TreeItem, scope: Scope): Promise<void> => {
     const message = await (await import("./tree-actions.ts")).handlers[id](item, scope);
     tree?.forget();

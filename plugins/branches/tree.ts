@@ -14,7 +14,7 @@ import {
   type Timeline,
   type Tone,
 } from "timeloom/plugin";
-import { ancestors, type Member, members, nameOf, rootOf } from "./family.ts";
+import { ancestors, type Member, memberOf, members, nameOf, rootOf } from "./family.ts";
 
 /** Beside the open sessions' own trees. The picker has the rest. */
 const OTHER_SESSIONS = 8;
@@ -70,11 +70,21 @@ function candidates(stored: readonly SessionSummary[], newest: number): SessionS
 /** The rows of the session tree. It remembers what it has read from the logs of closed sessions. */
 export class SessionTree {
   #stored: { key: string; at: number; list: readonly SessionSummary[] } | undefined;
-  readonly #facts = new Map<string, Facts & { bytes: number }>();
+  /** With the size of the log that they tell of, which is not yet known for a session that has just closed. */
+  readonly #facts = new Map<string, Facts & { bytes: number | undefined }>();
 
   /** A closed session was changed from here. */
   forget(): void {
     this.#stored = undefined;
+  }
+
+  /** Takes a last look at a session in the tree, so that its log need not be read once it is closed. */
+  async closing(open: Scope): Promise<void> {
+    this.forget();
+    if (!this.#facts.has(open.id)) return;
+    await this.#learn(open, memberOf(open));
+    const facts = this.#facts.get(open.id);
+    if (facts) facts.bytes = undefined;
   }
 
   /** The shape comes at once, and the counts when they are known. */
@@ -111,7 +121,9 @@ export class SessionTree {
 
   async #learn(scope: Scope, member: Member): Promise<void> {
     const { id, open, bytes } = member;
-    if (!open && this.#facts.get(id)?.bytes === bytes) return;
+    const known = open ? undefined : this.#facts.get(id);
+    if (known) known.bytes ??= bytes;
+    if (known?.bytes === bytes) return;
     // Reading a log holds the thread, so keys get their turn between two of them.
     if (!open) await setImmediate();
     try {

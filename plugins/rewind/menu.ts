@@ -6,7 +6,6 @@ import {
   type Point,
   pointName,
   type Restore,
-  type Row,
   refillDraft,
   type Scope,
   type SessionUi,
@@ -86,11 +85,7 @@ async function pickItem(ui: SessionUi, last: Point | undefined): Promise<Item | 
     rows(scope) {
       const { previous } = scope.session.meta;
       const label = t(`/resume ${previous} (previous session)`, `/resume ${previous}（上一个会话）`);
-      const points = pointRows(scope).map((row, index): Row<Item> => {
-        const children = row.children?.map((child) => ({ ...child, current: child.id === last?.id }));
-        const open = children?.some(({ current }) => current);
-        return { ...row, children, open, current: last ? row.id === last.id : index === 0 };
-      });
+      const points = pointRows(scope, { current: last });
       return previous ? [{ id: previous, value: previous, label }, ...points] : points;
     },
     preview: (item, scope) =>

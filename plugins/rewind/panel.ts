@@ -72,8 +72,7 @@ export const checkpointsPanel: View<Item> = {
   side: "right",
   empty: { en: "One is taken before each prompt.", zh: "每条提示词之前都会自动创建。" },
   rows(scope): Row<Item>[] {
-    const rows = pointRows(scope, { narrow: true }).map((row, index) => (index === 0 ? { ...row, open: true } : row));
-    return [...rows, ...limitRows(scope)];
+    return [...pointRows(scope, { narrow: true }), ...limitRows(scope)];
   },
   preview: (item, scope) => (isPoint(item) ? previewPoint(item, scope) : item),
   actions: [

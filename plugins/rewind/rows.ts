@@ -32,22 +32,59 @@ function detailOf(scope: Scope, point: Point, narrow: boolean): RichLine {
   return failed ? [{ text: t("no snapshot ", "无快照 "), tone: "warning" }, ...counts] : counts;
 }
 
-function rowOf(scope: Scope, point: Point, narrow: boolean): Row<Point> {
-  const children = point.kind === "prompt" ? point.steps.map((step) => rowOf(scope, step, narrow)) : [];
-  return { id: point.id, value: point, label: labelOf(point), detail: detailOf(scope, point, narrow), children };
+interface Looks {
+  /** For the side panel, where the newest prompt shows its steps. */
+  narrow?: boolean;
+  /** The row to start on in the menu; the newest by default. */
+  current?: Point | undefined;
 }
 
-const lastRows = new WeakMap<readonly Point[], { version: number; narrow: boolean; rows: Row<Point>[] }>();
+/** Of thousands of rows only those in view are drawn, so their text is made when it is asked for. */
+class PointRow implements Row<Point> {
+  readonly value: Point;
+  readonly children: PointRow[];
+  readonly current: boolean;
+  open: boolean;
+  readonly #scope: Scope;
+  readonly #narrow: boolean;
+
+  constructor(scope: Scope, point: Point, looks: Looks) {
+    this.value = point;
+    this.children = point.kind === "prompt" ? point.steps.map((step) => new PointRow(scope, step, looks)) : [];
+    this.current = point.id === looks.current?.id;
+    this.open = this.children.some(({ current }) => current);
+    this.#scope = scope;
+    this.#narrow = looks.narrow ?? false;
+  }
+
+  get id(): string {
+    return this.value.id;
+  }
+
+  get label(): RichLine {
+    return labelOf(this.value);
+  }
+
+  get detail(): RichLine {
+    return detailOf(this.#scope, this.value, this.#narrow);
+  }
+}
+
+const lastRows = new WeakMap<readonly Point[], { key: string; rows: Row<Point>[] }>();
 
 /** The live path, newest first, and then the paths that were left. */
-export function pointRows(scope: Scope, { narrow = false } = {}): readonly Row<Point>[] {
+export function pointRows(scope: Scope, looks: Looks): readonly Row<Point>[] {
   const points = scope.timeline.points();
   const stats = statsOf(scope);
   const last = lastRows.get(points);
+  const key = [stats.version, looks.narrow, looks.current?.id].join();
   void stats.countNewest();
-  if (last?.version === stats.version && last.narrow === narrow) return last.rows;
-  const rows = [...points.toReversed(), ...scope.timeline.abandoned()].map((point) => rowOf(scope, point, narrow));
-  lastRows.set(points, { version: stats.version, narrow, rows });
+  if (last?.key === key) return last.rows;
+  const all = [...points.toReversed(), ...scope.timeline.abandoned()];
+  const shown = { ...looks, current: looks.narrow ? undefined : (looks.current ?? all[0]) };
+  const rows = all.map((point) => new PointRow(scope, point, shown));
+  if (looks.narrow && rows[0]) rows[0].open = true;
+  lastRows.set(points, { key, rows });
   return rows;
 }
 

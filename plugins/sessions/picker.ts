@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import {
   type Content,
   formatAge,
@@ -18,6 +19,9 @@ const PREVIEW_MESSAGES = 8;
 const PREVIEW_LENGTH = 600;
 /** How often, at most, the list is drawn again while search results arrive. */
 const RESULTS_EVERY_MS = 60;
+const CHECKED_AT_ONCE = 500;
+/** By then the list and its preview are on the screen. */
+const CHECK_AFTER_MS = 100;
 
 /** Of thousands of rows only those in view are drawn, so their text is made when it is asked for. */
 class SessionRow implements Row<SessionSummary> {
@@ -64,12 +68,12 @@ function rootOf(session: SessionSummary, byId: ReadonlyMap<string, SessionSummar
 
 /** Branches under their root. A group is as new as its newest member, and pinned ones come first. */
 function grouped(sessions: readonly SessionSummary[], scope: Scope): SessionRow[] {
-  const byId = new Map(sessions.map((session) => [session.id, session]));
+  const parents = new Set(sessions.map(({ parent }) => parent));
+  const byId = new Map(sessions.filter(({ id }) => parents.has(id)).map((session) => [session.id, session]));
   const groups = new Map<SessionSummary, SessionRow>();
-  for (const session of [
-    ...sessions.filter(({ meta }) => meta.pinned),
-    ...sessions.filter(({ meta }) => !meta.pinned),
-  ]) {
+  for (const session of sessions
+    .filter(({ meta }) => meta.pinned)
+    .concat(sessions.filter(({ meta }) => !meta.pinned))) {
     const root = rootOf(session, byId);
     const group = groups.get(root) ?? new SessionRow(root, scope);
     groups.set(root, group);
@@ -139,19 +143,35 @@ async function remove({ id, name }: SessionSummary, { ui, sessions }: Scope): Pr
   if (sure) sessions.update(id, { deleted: true });
 }
 
+function listed(scope: Scope, options: { all: boolean; quick?: boolean }): SessionSummary[] {
+  return scope.sessions
+    .list(options)
+    .filter(({ kind, meta }) => kind === "interactive" && (options.all || !meta.archived));
+}
+
+/** Checking thousands of logs against the index takes a moment, and seldom changes a row, so it comes second. */
+async function* firstRows(scope: Scope): AsyncGenerator<SessionRow[]> {
+  const quick = listed(scope, { all: false, quick: true });
+  yield grouped(quick, scope);
+  if (quick.length > CHECKED_AT_ONCE) await delay(CHECK_AFTER_MS);
+  const checked = listed(scope, { all: false });
+  const same = checked.length === quick.length && checked.every((session, index) => session === quick[index]);
+  if (!same) yield grouped(checked, scope);
+}
+
 export function pickerView(open: (id: string) => Promise<void>): View<SessionSummary> {
   let all = false;
+  let asked = false;
   return {
     id: "picker",
     title: { en: "Resume a session", zh: "恢复会话" },
     empty: { en: "No sessions. Typing searches every project.", zh: "没有会话。输入文字可搜索所有项目。" },
     search: true,
     rows(scope, query): SessionRow[] | AsyncGenerator<SessionRow[]> {
+      const first = !asked;
+      asked = true;
       if (query.text.trim()) return found(scope, query);
-      return grouped(
-        scope.sessions.list({ all }).filter(({ kind, meta }) => kind === "interactive" && (all || !meta.archived)),
-        scope,
-      );
+      return first ? firstRows(scope) : grouped(listed(scope, { all }), scope);
     },
     preview,
     actions: [

@@ -1,7 +1,7 @@
 import { inputTokens } from "../model/models.ts";
 import type { Scope } from "../plugins/scope.ts";
 import type { Message } from "../session/content.ts";
-import { unreadBytes } from "../session/log-format.ts";
+import { unreadBytes } from "../session/logged-node.ts";
 import { nodeMessages } from "../session/messages.ts";
 import type { SessionNode } from "../session/nodes.ts";
 

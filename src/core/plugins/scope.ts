@@ -123,8 +123,11 @@ export interface Sessions {
   readonly opened: readonly Scope[];
   /** A session opened, closed or changed. */
   readonly changed: Subscribable;
-  /** Newest first: every kind of session of this project, or with `all` of every project. Deleted ones are left out. */
-  list(options?: { all?: boolean }): readonly SessionSummary[];
+  /**
+   * Newest first: every kind of session of this project, or with `all` of every project. Deleted ones are left out.
+   * `quick` may miss a change to a session that is not open anywhere.
+   */
+  list(options?: { all?: boolean; quick?: boolean }): readonly SessionSummary[];
   /** The sessions that an id, the start of an id, or a name can mean. This project's hide those of others. */
   find(reference: string): readonly SessionSummary[];
   /** The sessions whose text holds `text`, as they are found. */

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import type { Settings } from "../config/schema.ts";
 import { newNodeId } from "../session/ids.ts";
 import { SessionBusyError } from "../session/log-file.ts";
@@ -169,7 +169,7 @@ class ProjectSweep {
         const { id, meta, bytes } = holding.summary;
         if (!meta.deleted || inherited.has(id)) continue;
         const done = await this.#whileClosed([holding], ([session]) => {
-          if (session) rmSync(session.file);
+          session?.remove();
           return true;
         });
         if (!done) continue;

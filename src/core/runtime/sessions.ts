@@ -31,10 +31,11 @@ export class SessionRegistry implements Sessions {
     return [...this.#runners.values()];
   }
 
-  list({ all = false } = {}): SessionSummary[] {
+  list({ all = false, quick = false } = {}): SessionSummary[] {
     return this.catalogue.list(
       all,
       this.opened.map(({ session }) => session),
+      quick,
     );
   }
 

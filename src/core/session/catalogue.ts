@@ -39,9 +39,9 @@ export class SessionCatalogue {
   }
 
   /** Newest first. */
-  list(all: boolean, open: readonly SessionState[] = []): SessionSummary[] {
+  list(all: boolean, open: readonly SessionState[] = [], quick = false): SessionSummary[] {
     return (all ? this.projects() : [this.#project])
-      .flatMap((project) => this.#listing(project).list(open))
+      .flatMap((project) => this.#listing(project).list(open, quick))
       .filter(({ meta }) => !meta.deleted)
       .sort((a, b) => b.updatedAt - a.updatedAt || b.createdAt - a.createdAt);
   }

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { addToIndex, type IndexRow, readIndex, replaceIndex } from "./index-file.ts";
 import { indexRow } from "./index-row.ts";
-import { isSessionId, logPath, readLog } from "./log-file.ts";
+import { loadLog } from "./load-log.ts";
+import { isSessionId, logPath } from "./log-file.ts";
 import { currentFolder, type Project, sessionsDir } from "./project.ts";
 import type { SessionMeta } from "./records.ts";
-import { readHeader, SessionState } from "./state.ts";
+import { SessionState } from "./state.ts";
 
 /** The index is written anew once this many of its lines are out of date. */
 const STALE_LINES = 200;
@@ -39,11 +40,14 @@ export class SessionListing {
     this.#indexFile = join(project.dataDir, "index.jsonl");
   }
 
-  /** In no order, and with the deleted ones. The logs of `open` sessions are not read. */
-  list(open: readonly SessionState[] = []): SessionSummary[] {
+  /**
+   * In no order, and with the deleted ones. The logs of `open` sessions are not read. With `quick`, the index is
+   * believed about each log that it knows and that has no lock.
+   */
+  list(open: readonly SessionState[] = [], quick = false): SessionSummary[] {
     const folder = sessionsDir(this.#project);
     const known = this.#known();
-    const { ids, gone } = this.#changedLogs(folder);
+    const { ids, gone } = this.#changedLogs(folder, quick);
     const read: IndexRow[] = [];
     for (const id of ids) {
       const bytes = statSync(`${folder}/${id}${LOG}`, { throwIfNoEntry: false })?.size;
@@ -70,20 +74,21 @@ export class SessionListing {
   }
 
   /** A writer puts a lock beside its log. So while the folder is as it was, only the locked logs can have grown. */
-  #changedLogs(folder: string): { ids: string[]; gone: string[] } {
+  #changedLogs(folder: string, quick: boolean): { ids: string[]; gone: string[] } {
     const changedAt = statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? Date.now();
     if (this.#seen?.changedAt === changedAt) return { ids: this.#seen.locked, gone: [] };
     const settled = Date.now() - changedAt > SETTLED_MS;
     const files = unlessMissing(() => readdirSync(folder)) ?? [];
+    const known = this.#known();
     const idsOf = (ending: string): string[] =>
-      files
-        .filter((file) => file.endsWith(ending))
-        .map((file) => file.slice(0, -ending.length))
-        .filter(isSessionId);
+      files.filter((file) => file.endsWith(ending)).map((file) => file.slice(0, -ending.length));
     const ids = idsOf(LOG);
-    const present = new Set(ids);
-    this.#seen = settled ? { changedAt, locked: idsOf(`${LOG}.lock`) } : undefined;
-    return { ids, gone: [...this.#known().keys()].filter((id) => !present.has(id)) };
+    const unknown = ids.filter((id) => !known.has(id));
+    const locked = idsOf(`${LOG}.lock`).filter(isSessionId);
+    this.#seen = settled && !quick ? { changedAt, locked } : undefined;
+    const present = ids.length - unknown.length === known.size ? undefined : new Set(ids);
+    const gone = present ? [...known.keys()].filter((id) => !present.has(id)) : [];
+    return { ids: (quick ? [...unknown, ...locked] : ids).filter(isSessionId), gone };
   }
 
   /** It takes the row over, since copying thousands of them would show. */
@@ -102,13 +107,12 @@ export class SessionListing {
   }
 
   #read(id: string): IndexRow | undefined {
-    const file = logPath(sessionsDir(this.#project), id);
-    const log = readLog(file);
-    if (!log) return undefined;
     try {
-      const state = new SessionState({ ...readHeader(file, log), id });
+      const log = loadLog(logPath(sessionsDir(this.#project), id));
+      if (!log) return undefined;
+      const state = new SessionState({ ...log.header, id });
       state.fold(log);
-      return indexRow(state, log.length);
+      return indexRow(state, log.size);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.unreadable.set(id, describeError(error));

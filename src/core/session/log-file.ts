@@ -14,6 +14,7 @@ import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { type Lock, lockOwner, tryLock } from "../lock.ts";
 import { withoutTornTail } from "./log-format.ts";
+import { LogSlices } from "./log-slices.ts";
 
 const SESSION_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
@@ -76,6 +77,8 @@ function writeFailure(file: string, cause: unknown): UserError {
 
 /** The one writer of a log. Every append is whole or absent. */
 export class LogWriter {
+  /** For reading back what it wrote. */
+  readonly slices: LogSlices;
   readonly #file: string;
   readonly #lock: Lock;
   readonly #fd: number;
@@ -94,13 +97,14 @@ export class LogWriter {
     }
     this.#file = file;
     this.#lock = lock;
+    this.slices = new LogSlices(file, fstatSync(this.#fd).ino);
   }
 
   /** Starts a log with its first lines, or leaves no file. */
   static create(file: string, lines: string): LogWriter {
     const writer = new LogWriter(file, "wx");
     try {
-      writer.append(lines);
+      writer.append(Buffer.from(lines));
       return writer;
     } catch (error) {
       rmSync(file);
@@ -113,16 +117,19 @@ export class LogWriter {
     return new LogWriter(file, "r+");
   }
 
-  /** Makes the file end where `log`, its whole lines, ends, so that the next record is not glued to a fragment. */
-  mendTail(log: Buffer): void {
-    this.#size = log.length;
-    const { size } = fstatSync(this.#fd);
-    if (size < log.length) writeSync(this.#fd, "\n", size);
-    else if (size > log.length) ftruncateSync(this.#fd, log.length);
+  get size(): number {
+    return this.#size;
   }
 
-  append(lines: string): void {
-    const bytes = Buffer.from(lines);
+  /** Makes the file end where its whole lines do, so that the next record is not glued to a fragment. */
+  mendTail(wholeBytes: number): void {
+    this.#size = wholeBytes;
+    const { size } = fstatSync(this.#fd);
+    if (size < wholeBytes) writeSync(this.#fd, "\n", size);
+    else if (size > wholeBytes) ftruncateSync(this.#fd, wholeBytes);
+  }
+
+  append(bytes: Buffer): void {
     try {
       for (let done = 0; done < bytes.length; ) {
         done += writeSync(this.#fd, bytes, done, bytes.length - done, this.#size + done);

@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import { textBlock } from "./content.ts";
-import { NODE_BODIES, NODE_HEADS, type NodeBody, type NodeKind, type SessionNode } from "./nodes.ts";
-import { type LogRecord, PLAIN_RECORDS } from "./records.ts";
+import { NODE_HEADS, type NodeHead, type SessionNode } from "./nodes.ts";
+import { type LogRecord, PLAIN_RECORDS, type PlainRecord } from "./records.ts";
 
 // One JSON object a line. A node's line starts with its type and ends with its body, so that the head can be parsed
 // alone: quotes inside strings are escaped, which makes the first `,"body":` on the line the real one.
@@ -9,19 +8,17 @@ import { type LogRecord, PLAIN_RECORDS } from "./records.ts";
 const NEWLINE = 0x0a;
 const NODE_START = Buffer.from('{"type":"node"');
 const BODY_KEY = Buffer.from(',"body":');
-const DAMAGED = "[This part of the log is damaged.]";
 
-/** What stands in for a body that cannot be read, so that the rest of the session stays usable. */
-const DAMAGED_BODIES: { [K in NodeKind]: NodeBody<K> } = {
-  setup: { system: "", tools: [] },
-  prompt: { text: DAMAGED, content: [textBlock(DAMAGED)] },
-  reply: { content: [textBlock(DAMAGED)] },
-  result: { content: [textBlock(DAMAGED)] },
-  note: { text: DAMAGED },
-  compaction: { replacement: [{ role: "user", content: [textBlock(DAMAGED)] }] },
-  omit: {},
-  data: { value: undefined },
-};
+/** A node's head, and where in the log its body is. */
+export interface NodeLine {
+  type: "line";
+  head: NodeHead;
+  start: number;
+  end: number;
+}
+
+/** Null for a line that is damaged. */
+export type LogLine = PlainRecord | NodeLine | null;
 
 const HEADS = new Map(Object.entries(NODE_HEADS));
 const RECORDS = new Map(Object.entries(PLAIN_RECORDS));
@@ -54,50 +51,27 @@ function parseTagged<S extends v.GenericSchema>(
   return parsed?.success ? parsed.output : undefined;
 }
 
-class LazyBody {
-  readonly #kind: NodeKind;
-  #source: { log: Buffer; start: number; end: number } | { body: NodeBody };
-
-  constructor(kind: NodeKind, log: Buffer, start: number, end: number) {
-    this.#kind = kind;
-    this.#source = { log, start, end };
-  }
-
-  get unreadBytes(): number | undefined {
-    return "log" in this.#source ? this.#source.end - this.#source.start : undefined;
-  }
-
-  get body(): NodeBody {
-    if ("log" in this.#source) {
-      const { log, start, end } = this.#source;
-      const text = log.toString("utf8", start, log.lastIndexOf("}", end));
-      const parsed = v.safeParse(NODE_BODIES[this.#kind], parseJson(text));
-      this.#source = { body: parsed.success ? parsed.output : DAMAGED_BODIES[this.#kind] };
-    }
-    return this.#source.body;
-  }
-}
-
-/** The size of a node's body in the log, for as long as it has not been parsed. */
-export function unreadBytes(node: SessionNode): number | undefined {
-  return node instanceof LazyBody ? node.unreadBytes : undefined;
-}
-
-function decodeLine(log: Buffer, start: number, end: number): LogRecord | undefined {
+function decodeLine(log: Buffer, start: number, end: number, offset: number): LogLine {
   const isNode = end - start > NODE_START.length && NODE_START.compare(log, start, start + NODE_START.length) === 0;
-  if (!isNode) return parseTagged(log.toString("utf8", start, end).trim(), "type", RECORDS);
+  if (!isNode) return parseTagged(log.toString("utf8", start, end).trim(), "type", RECORDS) ?? null;
   const split = log.indexOf(BODY_KEY, start);
   const head = split > 0 && split < end && parseTagged(`${log.toString("utf8", start, split)}}`, "kind", HEADS);
-  if (!head) return undefined;
-  // The body is parsed with the schema of this head's kind, which the types cannot follow.
-  return Object.assign(new LazyBody(head.kind, log, split + BODY_KEY.length, end), head) as SessionNode;
+  return head ? { type: "line", head, start: offset + split + BODY_KEY.length, end: offset + end } : null;
 }
 
-/** Each whole line's record, in order; undefined for a line that is damaged. */
-export function* decodeLog(log: Buffer): Generator<LogRecord | undefined> {
+/** The whole lines of the part of a log that starts at `offset`. */
+export function decodeLog(log: Buffer, offset: number): LogLine[] {
+  const lines: LogLine[] = [];
   for (let start = 0, end = log.indexOf(NEWLINE); end >= 0; start = end + 1, end = log.indexOf(NEWLINE, start)) {
-    yield decodeLine(log, start, end);
+    lines.push(decodeLine(log, start, end, offset));
   }
+  return lines;
+}
+
+/** What `decodeLog` would give for a node whose encoded `line` stands at `offset`. */
+export function nodeLine({ body, ...head }: SessionNode, line: Buffer, offset: number): NodeLine {
+  const start = offset + line.indexOf(BODY_KEY) + BODY_KEY.length;
+  return { type: "line", head, start, end: offset + line.length - 1 };
 }
 
 /** The log up to its last whole line. A last line that lacks only its line end is whole. */

@@ -1,14 +1,17 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { Signal } from "../signal.ts";
 import { textBlock } from "./content.ts";
+import { removeHeads, WORTH_CACHING_BYTES } from "./head-cache.ts";
 import { newNodeId, newSessionId } from "./ids.ts";
-import { LogWriter, logPath, readLog, unknownSession } from "./log-file.ts";
-import { encodeRecord } from "./log-format.ts";
+import { loadLog } from "./load-log.ts";
+import { LogWriter, logPath, unknownSession } from "./log-file.ts";
+import { encodeRecord, nodeLine } from "./log-format.ts";
+import { loggedNode, releaseBody } from "./logged-node.ts";
 import type { NodeDraft, NodeId, NodeKind, SessionNode } from "./nodes.ts";
 import { LOG_VERSION, type LogRecord, type SessionHeader, type SessionMeta } from "./records.ts";
-import { readHeader, SessionState } from "./state.ts";
+import { SessionState } from "./state.ts";
 
 export type NewSession = Pick<SessionHeader, "kind" | "workspace" | "parent"> &
   Partial<Pick<SessionHeader, "id" | "at">>;
@@ -35,6 +38,7 @@ export class Session extends SessionState {
   #writer: LogWriter | undefined;
   /** The lines of a new session that has nothing worth a file yet. */
   #unsaved: string | undefined;
+  #sizeAtOpening = 0;
 
   private constructor(folder: string, header: SessionHeader) {
     super(header);
@@ -61,12 +65,13 @@ export class Session extends SessionState {
     if (!existsSync(file)) throw unknownSession(id);
     const writer = readOnly ? undefined : LogWriter.open(file);
     try {
-      const log = readLog(file);
+      const log = loadLog(file);
       if (!log) throw unknownSession(id);
-      const session = new Session(folder, { ...readHeader(file, log), id });
+      const session = new Session(folder, { ...log.header, id });
       session.inherit(folder);
       session.fold(log);
-      writer?.mendTail(log);
+      writer?.mendTail(log.size);
+      session.#sizeAtOpening = log.size;
       session.#writer = writer;
       if (writer) session.#mendPartialReply();
       return session;
@@ -100,12 +105,12 @@ export class Session extends SessionState {
 
   /** Logs all of the records or none. */
   appendAll(records: readonly LogRecord[]): void {
-    const lines = records.map(encodeRecord).join("");
-    if (this.#unsaved !== undefined && records.every((record) => record.type === "meta")) this.#unsaved += lines;
-    else this.#openWriter().append(lines);
-    for (const record of records) {
+    const unsaved = records.every((record) => record.type === "meta") ? this.#unsaved : undefined;
+    if (unsaved !== undefined) this.#unsaved = unsaved + records.map(encodeRecord).join("");
+    for (const record of unsaved === undefined ? this.#write(records) : records) {
       this.apply(record);
       this.lines++;
+      if (record.type === "node" && record.kind === "compaction") this.#releaseBodies();
       this.changed.emit(record);
     }
   }
@@ -115,7 +120,7 @@ export class Session extends SessionState {
   add(draft: NodeDraft): SessionNode {
     const node = this.newNode(draft, this.head);
     this.append(node);
-    return node;
+    return this.nodes.get(node.id) ?? node;
   }
 
   /** A node that has yet to be logged. */
@@ -161,10 +166,37 @@ export class Session extends SessionState {
     this.#writer?.sync();
   }
 
+  /** Deletes its log. No branch may still start from it. */
+  remove(): void {
+    removeHeads(this.file);
+    rmSync(this.file);
+  }
+
   close(): void {
+    const grown = (this.#writer?.size ?? 0) - this.#sizeAtOpening;
     this.#writer?.close();
     this.#writer = undefined;
     this.#unsaved = undefined;
+    // Loading a log renews the cache of its heads, which the next resume would otherwise wait for.
+    if (grown > WORTH_CACHING_BYTES) loadLog(this.file);
+  }
+
+  /** Gives the records as loading the log would, but with their bodies at hand. */
+  #write(records: readonly LogRecord[]): LogRecord[] {
+    const writer = this.#openWriter();
+    const lines = records.map((record) => ({ record, bytes: Buffer.from(encodeRecord(record)) }));
+    let offset = writer.size;
+    writer.append(Buffer.concat(lines.map(({ bytes }) => bytes)));
+    return lines.map(({ record, bytes }) => {
+      const start = offset;
+      offset += bytes.length;
+      return record.type === "node" ? loggedNode(writer.slices, nodeLine(record, bytes, start), record.body) : record;
+    });
+  }
+
+  /** Most of what was said is no longer sent, so memory follows the context window and not the session's length. */
+  #releaseBodies(): void {
+    for (const node of this.nodes.values()) if (node.kind !== "setup") releaseBody(node);
   }
 
   #mendPartialReply(): void {

@@ -1,24 +1,8 @@
-import { UserError } from "../errors.ts";
-import { t } from "../i18n.ts";
 import type { FileRecord } from "./file-records.ts";
-import { logPath, readLog, unknownSession } from "./log-file.ts";
-import { decodeLog, parseJson } from "./log-format.ts";
+import { type Log, loadLog } from "./load-log.ts";
+import { logPath, unknownSession } from "./log-file.ts";
 import type { NodeId, SessionNode } from "./nodes.ts";
-import { LOG_VERSION, type LogRecord, type SessionHeader, type SessionMeta, type SpendRecord } from "./records.ts";
-
-/** The first record of a log. A log of a newer format is refused. */
-export function readHeader(file: string, log: Buffer): SessionHeader {
-  const first = parseJson(log.toString("utf8", 0, Math.max(0, log.indexOf("\n"))).trim());
-  if (typeof first === "object" && first !== null && "version" in first && Number(first.version) > LOG_VERSION) {
-    throw new UserError(
-      t(`${file} was written by a newer Timeloom.`, `${file} 由更新版本的 Timeloom 写入。`),
-      t("Upgrade Timeloom to open it. It has not been changed.", "请升级 Timeloom 后再打开。该文件未被改动。"),
-    );
-  }
-  const [header] = decodeLog(log);
-  if (header?.type === "session") return header;
-  throw new UserError(t(`The first line of ${file} is damaged.`, `${file} 的第一行已损坏。`));
-}
+import type { LogRecord, SessionHeader, SessionMeta, SpendRecord } from "./records.ts";
 
 /** What a log says, folded from its records. A fork starts from the state of its ancestors. */
 export class SessionState {
@@ -77,20 +61,17 @@ export class SessionState {
 
   /** Folds in what the ancestors had logged when this session forked from them. */
   protected inherit(folder: string): void {
-    const ancestors: { log: Buffer; lines: number; node: NodeId | null }[] = [];
+    const ancestors: { log: Log; lines: number; node: NodeId | null }[] = [];
     const seen = new Set([this.id]);
     for (let link = this.header.parent; link?.lines && !seen.has(link.session); ) {
       seen.add(link.session);
-      const file = logPath(folder, link.session);
-      const log = readLog(file);
+      const log = loadLog(logPath(folder, link.session));
       if (!log) throw unknownSession(link.session);
       ancestors.unshift({ log, ...link });
-      link = readHeader(file, log).parent;
+      link = log.header.parent;
     }
     for (const { log, lines, node } of ancestors) {
-      let count = 0;
-      for (const record of decodeLog(log)) {
-        if (++count > lines) break;
+      for (const record of log.records.slice(0, lines)) {
         if (record?.type !== "meta" && record?.type !== "spend" && record?.type !== "partial") this.apply(record);
       }
       this.#moveHead(node);
@@ -113,14 +94,12 @@ export class SessionState {
   }
 
   /** Folds in this session's own log. */
-  fold(log: Buffer): void {
-    for (const record of decodeLog(log)) {
-      this.apply(record);
-      this.lines++;
-    }
+  fold({ records }: Log): void {
+    for (const record of records) this.apply(record);
+    this.lines = records.length;
   }
 
-  protected apply(record: LogRecord | undefined): void {
+  protected apply(record: LogRecord | null): void {
     if (!record) {
       this.damagedLines++;
       return;

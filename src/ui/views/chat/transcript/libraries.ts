@@ -5,8 +5,8 @@ import { grammarSettled, highlightVersion } from "../../../widgets/markdown/high
 export const librarySettled = new Signal<{ error?: unknown }>();
 grammarSettled.subscribe((outcome) => librarySettled.emit(outcome));
 
-/** Keys that were typed while the frame was drawn are echoed first. */
-const AFTER_KEYS_MS = 20;
+/** Counted from the end of the frame, so that keys which were typed while it was drawn are echoed first. */
+const AFTER_KEYS_MS = 25;
 
 let loaded = 0;
 
@@ -21,7 +21,7 @@ function onDemand<T>(load: () => Promise<T>): () => T | undefined {
   };
   return () => {
     const start = (): unknown => load().then(arrive, (error: unknown) => librarySettled.emit({ error }));
-    if (!requested) setTimeout(start, AFTER_KEYS_MS);
+    if (!requested) setImmediate(() => setTimeout(start, AFTER_KEYS_MS));
     requested = true;
     return module;
   };

@@ -1,0 +1,54 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { UserError, unlessMissing } from "../errors.ts";
+import { t } from "../i18n.ts";
+
+/** Neighbouring nodes are mostly wanted together. */
+const WINDOW_BYTES = 64 * 1024;
+
+/** The bytes from `start` up to `end`, or to the end of the file. */
+export function readRange(fd: number, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, end - start));
+  return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, start));
+}
+
+/** Reads parts of one log. It keeps no file open, since most sessions that are read are never closed. */
+export class LogSlices {
+  readonly #file: string;
+  readonly #inode: number;
+  #window: Buffer = Buffer.alloc(0);
+  #windowStart = 0;
+
+  constructor(file: string, inode: number) {
+    this.#file = file;
+    this.#inode = inode;
+  }
+
+  read(start: number, end: number): string {
+    if (start < this.#windowStart || end > this.#windowStart + this.#window.length) this.#move(start, end);
+    return this.#window.toString("utf8", start - this.#windowStart, end - this.#windowStart);
+  }
+
+  #move(start: number, end: number): void {
+    const fd = unlessMissing(() => openSync(this.#file, "r"));
+    if (fd === undefined) throw this.#replaced();
+    try {
+      const { ino, size } = fstatSync(fd);
+      if (ino !== this.#inode || size < end) throw this.#replaced();
+      const from = start - (start % WINDOW_BYTES);
+      this.#window = readRange(fd, from, Math.min(size, Math.max(end, from + WINDOW_BYTES)));
+      this.#windowStart = from;
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  #replaced(): UserError {
+    return new UserError(
+      t(
+        `${this.#file} was removed or rewritten while its session was open.`,
+        `${this.#file} 在会话打开期间被删除或改写。`,
+      ),
+      t("Leave the session and resume it.", "请退出该会话后重新恢复。"),
+    );
+  }
+}
