@@ -30,7 +30,7 @@ async function askValue(
   ui: SessionUi,
 ): Promise<{ value: unknown } | undefined> {
   const { key, path, value } = row;
-  const choices = choicesFor(path).map((choice) => ({ value: choice, label: String(choice) }));
+  const choices = choicesFor(path, settings).map((choice) => ({ value: choice, label: String(choice) }));
   if (choices.length > 0) {
     const chosen = await ui.select({ title: key, choices, initial: value });
     return chosen === undefined ? undefined : { value: chosen };

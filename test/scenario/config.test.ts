@@ -25,6 +25,16 @@ it("sets, gets and lists values with their files, and hides secrets", async () =
   });
 });
 
+it("saves a theme or profile only if there is one of that name", async () => {
+  const { run, home } = await testProject({ settings: { profiles: { ollama: { baseUrl: "http://127.0.0.1:1" } } } });
+  writeFiles(home, { "themes/mine.json": '{"styles": {}}' });
+  const set = (key: string, name: string) => run(["config", "set", key, name]);
+  expect(await set("theme", "ligth")).toMatchObject({ status: 2, stderr: expect.stringContaining('mean "light"') });
+  expect(await set("profile", "olama")).toMatchObject({ status: 2, stderr: expect.stringContaining('mean "ollama"') });
+  expect(readFileSync(join(home, "settings.json"), "utf8")).not.toMatch(/ligth|olama/);
+  expect([(await set("theme", "mine")).status, (await set("profile", "ollama")).status]).toEqual([0, 0]);
+});
+
 it("loses nothing when several processes save at once", async () => {
   const { run, json } = await testProject();
   const names = ["A", "B", "C", "D", "E", "F"];

@@ -150,7 +150,7 @@ test("a branch folder goes only when its work is merged, and comes back on resum
   expect(readFileSync(join(mergedFolder, "merged.txt"), "utf8")).toBe("merged\n");
 });
 
-test("each project is swept by its own settings", async () => {
+test("each project is swept by its own settings, once they are trusted", async () => {
   const p = await setUp();
   const other = tempFolder();
   const [here, there] = [await p.session(), await p.session(other)];
@@ -159,6 +159,8 @@ test("each project is swept by its own settings", async () => {
   p.age(there.id, 5, other);
   const expired = async () =>
     (await p.json(["gc", "--json"])).projects.flatMap((report: { expired: [] }) => ids(report.expired));
+  expect(await expired()).toEqual([]);
+  await p.run(["config", "trust", "--yes"]);
   expect(await expired()).toEqual([here.id]);
   p.age(there.id, 30, other);
   expect(await expired()).toEqual([there.id]);

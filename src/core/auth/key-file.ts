@@ -38,13 +38,13 @@ export async function updateKeyFile(
   account: string,
   key: StoredKey | undefined,
 ): Promise<StoredKey | undefined> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
+  const { replaceFile } = await import("../config/replace-file.ts");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const lock = await waitForLock(`${file}.lock`);
   try {
     const keys = readKeyFile(file);
     const text = JSON.stringify({ version: 1, keys: { ...keys, [account]: key } }, null, 2);
-    await writeFileAtomic(file, `${text}\n`, { mode: 0o600 });
+    await replaceFile(file, `${text}\n`, 0o600);
     return keys[account];
   } finally {
     lock.release();

@@ -19,8 +19,8 @@ export async function askTrust(settings: SettingsStore, ui: Pick<SessionUi, "sel
     title: t("Trust this project's settings?", "信任此项目的设置吗？"),
     body: [
       t(
-        "These can run code, grant permissions or redirect your API key:",
-        "以下内容可以运行代码、授予权限或把 API 密钥发往别处：",
+        "These can run code, grant permissions, redirect your API key or weaken checkpoints:",
+        "以下内容可以运行代码、授予权限、把 API 密钥发往别处或削弱检查点：",
       ),
       "",
       ...describeGrants(pending),

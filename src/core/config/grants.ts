@@ -4,9 +4,9 @@ import { join, relative } from "node:path";
 import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { entriesIn } from "../permissions/real-path.ts";
-import { type KeyPath, type Leaf, leaves } from "./tree.ts";
+import { type KeyPath, type Leaf, leaves, merge, type Tree, valueAt } from "./tree.ts";
 
-/** One thing in a project that can run code, grant permission or redirect the API key. Trust is bound to all of it. */
+/** One thing in a project that can run code, grant permission, redirect the API key or weaken checkpoints. */
 export interface Grant {
   /** Relative to the project. */
   file: string;
@@ -15,8 +15,14 @@ export interface Grant {
 }
 
 /** What a stranger's project may set. Every other key needs trust, so a new one is safe until it is listed here. */
-const HARMLESS =
-  /^(\$schema|version|model|effort|language|theme|ui|cleanupPeriodDays|retention|checkpoints|compaction|network|permissions\.(ask|deny))(\.|$)/;
+const HARMLESS = /^(\$schema|version|model|effort|language|theme|ui|compaction|network|permissions\.(ask|deny))(\.|$)/;
+
+/** Lowering one of these loses snapshots. Raising it needs no trust, since ignoring that would lose them too. */
+const SNAPSHOT_LIMITS: ReadonlySet<string> = new Set([
+  "cleanupPeriodDays",
+  "retention.maxSizeMb",
+  "checkpoints.maxFileMb",
+]);
 
 /** The parts of an entry of these only make sense together, so they are trusted together. */
 const WHOLE_ENTRIES: ReadonlySet<unknown> = new Set(["mcpServers", "profiles", "plugins"]);
@@ -31,6 +37,12 @@ export function withGrants(file: string, data: unknown): (Leaf & { grant: Grant 
     const key = leaf.path.join(".");
     return { ...leaf, grant: HARMLESS.test(key) ? undefined : { file, key, value: JSON.stringify(leaf.value) } };
   });
+}
+
+/** Whether `leaf` keeps at least the snapshots that the `weaker` layers' settings would. */
+export function keepsSnapshots({ path, value }: Leaf, weaker: readonly Tree[]): boolean {
+  if (!SNAPSHOT_LIMITS.has(path.join("."))) return false;
+  return Number(value) >= Number(merge(weaker.map((data) => valueAt(data, path))));
 }
 
 /** A hash of every name and byte below `path`, through links too. Undefined if there is too much. */

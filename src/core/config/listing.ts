@@ -1,9 +1,12 @@
+import { dirname } from "node:path";
 import { UsageError } from "../errors.ts";
 import { language, t } from "../i18n.ts";
 import { JsonDocument } from "./document.ts";
 import { schemaAt, unknownKey } from "./mistakes.ts";
+import { didYouMean } from "./near-miss.ts";
 import { Settings } from "./schema.ts";
 import type { SaveTarget, SettingsStore } from "./store.ts";
+import { themeNames } from "./theme-names.ts";
 import { isTree, type KeyPath, leaves, valueAt } from "./tree.ts";
 
 // Settings as `timeloom config` and /config show and take them.
@@ -39,12 +42,31 @@ export function parseValue(path: KeyPath, text: string): unknown {
   return type === "array" ? [text] : text;
 }
 
+/** What there is to name, for a setting that names something which the schema cannot know of. */
+function namesFor(path: KeyPath, settings: SettingsStore): string[] | undefined {
+  const key = path.join(".");
+  if (key === "theme") return themeNames(dirname(settings.file("user")));
+  return key === "profile" ? Object.keys(settings.current.profiles) : undefined;
+}
+
+function checkName(path: KeyPath, value: unknown, settings: SettingsStore): void {
+  const names = namesFor(path, settings);
+  if (!names || typeof value !== "string" || names.includes(value)) return;
+  const key = path.join(".");
+  throw new UsageError(
+    t(`There is no ${key} "${value}".`, `${key} 不能设为“${value}”：没有这个名称。`) + didYouMean(value, names),
+    names.length > 0
+      ? t(`Choose one of: ${names.join(", ")}.`, `可选：${names.join("、")}。`)
+      : t('Add it under "profiles" first.', '请先在 "profiles" 中添加。'),
+  );
+}
+
 /** The values to choose from, if the setting has a fixed set. */
-export function choicesFor(path: KeyPath): unknown[] {
+export function choicesFor(path: KeyPath, settings: SettingsStore): unknown[] {
   const schema = schemaAt(Settings, path);
   const options = valueAt(schema, ["options"]);
   if (valueAt(schema, ["type"]) === "picklist" && Array.isArray(options)) return options;
-  return valueAt(schema, ["type"]) === "boolean" ? [true, false] : [];
+  return valueAt(schema, ["type"]) === "boolean" ? [true, false] : (namesFor(path, settings) ?? []);
 }
 
 function hideSecrets(value: unknown, path: KeyPath): unknown {
@@ -97,6 +119,7 @@ export async function saveSetting(
   value: unknown,
   target: SaveTarget,
 ): Promise<string> {
+  checkName(path, value, settings);
   await settings.set(path, value, target);
   const file = settings.file(target);
   const key = path.join(".");

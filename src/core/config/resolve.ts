@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import * as v from "valibot";
-import { type Grant, projectPluginsGrant, withGrants } from "./grants.ts";
+import { type Grant, keepsSnapshots, projectPluginsGrant, withGrants } from "./grants.ts";
 import {
   DEFAULTS,
   flagLayers,
@@ -11,7 +11,7 @@ import {
   type SettingsOptions,
 } from "./layers.ts";
 import { Settings } from "./schema.ts";
-import { isTree, merge, treeAt, valueAt } from "./tree.ts";
+import { isTree, merge, type Tree, treeAt, valueAt } from "./tree.ts";
 import { grantHash, type TrustFile } from "./trust.ts";
 
 export interface Resolved {
@@ -36,15 +36,21 @@ export function resolveSettings(options: SettingsOptions, trustFile: TrustFile):
     return false;
   }
 
-  function trustedPart(layer: Layer): Layer {
+  function trustedPart(layer: Layer, weaker: readonly Tree[]): Layer {
     if (layer.level === "user") return layer;
-    const admitted = withGrants(relative(root, layer.source), layer.data).filter(({ grant }) => !grant || admit(grant));
+    const admitted = withGrants(relative(root, layer.source), layer.data).filter(
+      (leaf) => !leaf.grant || keepsSnapshots(leaf, weaker) || admit(leaf.grant),
+    );
     const data = merge(admitted.map(({ path, value }) => treeAt(path, value)));
     return { ...layer, data: isTree(data) ? data : {} };
   }
 
-  const files = layerFiles(options).flatMap((file) => readLayer(file) ?? []);
-  const layers = [DEFAULTS, ...files.map(trustedPart), ...flagLayers(options)];
+  const layers = [DEFAULTS];
+  for (const layer of layerFiles(options).flatMap((file) => readLayer(file) ?? [])) {
+    const weaker = layers.map(({ data }) => data);
+    layers.push(trustedPart(layer, weaker));
+  }
+  layers.push(...flagLayers(options));
   const model = merge(layers.map(({ data }) => valueAt(data, ["env", "ANTHROPIC_MODEL"])));
   layers.push(...overrideLayers(options, options.env.ANTHROPIC_MODEL || model));
   const plugins = join(root, ".timeloom") === options.home ? undefined : projectPluginsGrant(root);

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { hasCode } from "../errors.ts";
 import { waitForLock } from "../lock.ts";
 import { JsonDocument, readDocument } from "./document.ts";
+import { replaceFile } from "./replace-file.ts";
 
 /** Reads `file` afresh under a lock, and replaces it in one step. If `edit` throws, the file stays as it is. */
 export async function editFile(
@@ -15,7 +15,7 @@ export async function editFile(
   const lock = await waitForLock(`${file}.lock`);
   try {
     const document = readDocument(file);
-    await writeFileAtomic(file, await edit(document ?? new JsonDocument(file, "")), document ? {} : { mode: 0o600 });
+    await replaceFile(file, await edit(document ?? new JsonDocument(file, "")), document ? undefined : 0o600);
   } finally {
     lock.release();
   }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createContext, runInContext } from "node:vm";
 import { createJiti, type Jiti } from "jiti";
@@ -25,6 +25,7 @@ function isPlugin(value: unknown): value is Plugin {
 /** Runs users' code. This module, and jiti with it, is loaded only if there is some. */
 export class PluginImporter {
   readonly #jiti: Jiti;
+  readonly #cache: string;
   readonly #limitMs: number;
   readonly #context = createContext();
 
@@ -33,6 +34,7 @@ export class PluginImporter {
     const fsCache = join(home, "cache", "plugins");
     mkdirSync(fsCache, { recursive: true, mode: 0o700 });
     this.#jiti = createJiti(home, { fsCache, moduleCache: false, virtualModules: { "timeloom/plugin": api } });
+    this.#cache = fsCache;
     this.#limitMs = limitMs;
   }
 
@@ -59,6 +61,13 @@ export class PluginImporter {
       await this.#limited(() => plugin.setup(checkedApp(app), options));
     } catch (error) {
       throw withNames(error, app);
+    }
+  }
+
+  /** jiti takes no mode for the files that it caches. Until this runs, their folder's mode guards them. */
+  restrictCache(): void {
+    for (const file of readdirSync(this.#cache).map((name) => join(this.#cache, name))) {
+      if (statSync(file).mode & 0o077) chmodSync(file, 0o600);
     }
   }
 

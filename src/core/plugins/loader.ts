@@ -115,6 +115,7 @@ export class PluginLoader {
     this.#candidates = [...builtIn, ...added];
     await Promise.all(builtIn.map((candidate) => this.#setUp(candidate)));
     await Promise.all(added.map((candidate) => this.#setUp(candidate, importer)));
+    importer?.restrictCache();
   }
 
   /** Reads the settings and every plugin again. Sessions are not touched. */

@@ -3,3 +3,4 @@
 export * from "../doctor/public.ts";
 export type { PluginStatus } from "./loader.ts";
 export { pluginState } from "./state-label.ts";
+export { shownError, ToolError } from "./tool-error.ts";

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as v from "valibot";
 import ansi from "../../../config/themes/ansi.json" with { type: "json" };
@@ -9,7 +8,8 @@ import mono from "../../../config/themes/mono.json" with { type: "json" };
 import { readDocument } from "../../core/config/document.ts";
 import { findMistakes } from "../../core/config/mistakes.ts";
 import { didYouMean } from "../../core/config/near-miss.ts";
-import { UserError, unlessMissing } from "../../core/errors.ts";
+import { themeNames } from "../../core/config/theme-names.ts";
+import { UserError } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
 import type { Background } from "../terminal/background.ts";
 import { STYLE_NAMES, type StyleName } from "./styles.ts";
@@ -47,12 +47,6 @@ export const BUILT_IN_THEMES = {
 } satisfies Record<string, Theme>;
 
 const builtIn = new Map<string, Theme>(Object.entries(BUILT_IN_THEMES));
-
-export function themeNames(home: string): string[] {
-  const files = unlessMissing(() => readdirSync(join(home, "themes"))) ?? [];
-  const own = files.filter((file) => file.endsWith(".json")).map((file) => basename(file, ".json"));
-  return [...new Set(["auto", ...builtIn.keys(), ...own])];
-}
 
 /** A built-in theme, or the user's `themes/<name>.json` laid over the one that it extends. "auto" suits `background`. */
 export function loadTheme(name: string, home: string, background: Background = "dark"): Theme {

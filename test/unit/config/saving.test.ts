@@ -5,7 +5,10 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { JsonDocument } from "../../../src/core/config/document.ts";
 import { withValue } from "../../../src/core/config/edit-json.ts";
+import { openSettings } from "../../../src/core/config/store.ts";
+import { writeFiles } from "../../support/folders.ts";
 import { settingsFixture } from "../../support/settings.ts";
+import { smallDisk } from "../../support/small-disk.ts";
 
 it("keeps comments on their lines, the BOM, tabs and CRLF", async () => {
   const lines = (...rows: string[]) => `\uFEFF${rows.join("\r\n")}\r\n`;
@@ -90,4 +93,14 @@ it("keeps new local settings out of git", async () => {
   await open().set("theme", "light", "project");
   const untracked = execFileSync("sh", ["-c", "git init -q && git status --porcelain -uall .timeloom"], { cwd: root });
   expect(String(untracked)).toBe("?? .timeloom/settings.json\n");
+});
+
+it("leaves the file whole when the disk has room for only a part of the new text", async (context) => {
+  const disk = smallDisk(context);
+  const text = JSON.stringify({ env: { LONG: "x".repeat(50_000) } });
+  writeFiles(disk.path, { "settings.json": text });
+  const settings = openSettings({ home: disk.path, project: { root: disk.path }, env: { HOME: disk.path } });
+  disk.fill(4);
+  await expect(settings.set("theme", "light")).rejects.toThrow("ENOSPC");
+  expect(readFileSync(settings.file("user"), "utf8")).toBe(text);
 });

@@ -12,6 +12,9 @@ const grants = {
   mcpServers: { db: { command: "db" } },
   plugins: { permissions: { enabled: false } },
   keybindings: { chat: { e: "mode.next" } },
+  checkpoints: { exclude: ["*"], maxFileMb: 0.001 },
+  cleanupPeriodDays: 1,
+  retention: { maxSizeMb: 1 },
 };
 
 it.each([".timeloom/settings.json", ".timeloom/settings.local.json", ".claude/settings.json", ".mcp.json"])(
@@ -35,6 +38,15 @@ it("asks nothing for looks and restrictions, which apply at once", () => {
   const settings = settingsFixture({ "project/.timeloom/settings.json": harmless }).open();
   expect(settings.trust.pending).toEqual([]);
   expect(settings.current).toMatchObject(harmless);
+});
+
+it("lets a project raise a limit on snapshots at once, and lower the user's own only once trusted", () => {
+  const settings = settingsFixture({
+    "home/settings.json": { cleanupPeriodDays: 365 },
+    "project/.timeloom/settings.json": { cleanupPeriodDays: 90, checkpoints: { maxFileMb: 200 } },
+  }).open();
+  expect(settings.current).toMatchObject({ cleanupPeriodDays: 365, checkpoints: { maxFileMb: 200 } });
+  expect(settings.trust.pending.map(({ key }) => key)).toEqual(["cleanupPeriodDays"]);
 });
 
 it("asks again about exactly what changed, plugins' files included", async () => {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { PluginImporter } from "../../../src/core/plugins/importer.ts";
@@ -26,6 +26,13 @@ it("loads files, folders and packages in each module format, on the running API"
   expect(notices).toEqual([]);
   const outputs = await Promise.all(["typed", "awaits", "old", "pkg"].map((id) => runner.command(id)));
   expect(outputs).toEqual(["2 cats", "late", "1 cat", "dep"]);
+});
+
+it("keeps the compiled copies of plugins owner-only", async () => {
+  const home = tempFolder({ "plugins/a.ts": says("a", "1") });
+  await testRuntime({ home });
+  const cache = join(home, "cache/plugins");
+  expect(readdirSync(cache).map((name) => statSync(join(cache, name)).mode & 0o777)).toEqual([0o600]);
 });
 
 it("names and skips each plugin that fails, takes back what it added, and loads the rest", async () => {

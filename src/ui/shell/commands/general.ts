@@ -1,5 +1,6 @@
+import { themeNames } from "../../../core/config/theme-names.ts";
 import { plural, t } from "../../../core/i18n.ts";
-import { loadTheme, themeNames } from "../../theme/theme.ts";
+import { loadTheme } from "../../theme/theme.ts";
 import type { Pane } from "../pane.ts";
 import type { Shell } from "../shell.ts";
 import type { ShellCommand } from "./command.ts";
