@@ -10,7 +10,6 @@ export * from "./core/format.ts";
 export type { Hooks, OpenReason, PromptDraft, RequestOptions, ToolUse } from "./core/hooks/catalogue.ts";
 export { type Label, labelText, language, plural, t } from "./core/i18n.ts";
 export * from "./core/model/public.ts";
-export { expandHome } from "./core/permissions/places.ts";
 export * from "./core/permissions/public.ts";
 export type * from "./core/plugins/app.ts";
 export type * from "./core/plugins/command.ts";

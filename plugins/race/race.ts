@@ -29,6 +29,10 @@ export function passed({ check }: Attempt): boolean {
   return check?.exitCode === 0;
 }
 
+export function isOver({ phase }: Attempt): boolean {
+  return phase !== "working" && phase !== "checking";
+}
+
 function size({ stat }: Attempt): number {
   return (stat?.added ?? 0) + (stat?.removed ?? 0);
 }
@@ -49,7 +53,7 @@ export class Race {
   }
 
   get over(): boolean {
-    return this.attempts.every(({ phase }) => phase !== "working" && phase !== "checking");
+    return this.attempts.every(isOver);
   }
 
   /** Of those that changed something and passed the check: the smallest change, then the cheapest, then the quickest. */
@@ -110,7 +114,7 @@ export class Race {
     attempt.text = turn.error ?? turn.text;
     attempt.refused = [...new Set(turn.denials.map(({ tool }) => tool))];
     attempt.changes = await timeline.changesSinceFork(this.origin.timeline);
-    const files = await timeline.measure(attempt.changes);
+    const files = await timeline.measure(attempt.changes, Infinity);
     const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
     attempt.stat = { files: files.length, added: sum("added"), removed: sum("removed") };
     if (turn.ended !== "done") return turn.ended === "interrupted" ? "stopped" : "failed";

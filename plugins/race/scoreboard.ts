@@ -1,10 +1,6 @@
 import { confirmMove, moveSummary, oneLine, type Scope, t, type View } from "timeloom/plugin";
-import type { Attempt, Race } from "./race.ts";
+import { type Attempt, isOver, type Race } from "./race.ts";
 import { scoreDetail, scoreLabel } from "./scores.ts";
-
-function isOver({ phase }: Attempt): boolean {
-  return phase !== "working" && phase !== "checking";
-}
 
 /** Unless `preview`, only a conflict or a warning asks anything. /undo takes the merge back. */
 async function merge(race: Race, { branch }: Attempt, scope: Scope, preview: boolean): Promise<void> {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { t } from "../core/i18n.ts";
 import { EFFORTS, type Effort } from "../core/model/provider.ts";
-import { expandHome } from "../core/permissions/places.ts";
+import { expandHome } from "../core/permissions/real-path.ts";
 import { splitRules } from "../core/permissions/rule.ts";
 import { PERMISSION_MODES, type PermissionMode } from "../core/permissions/types.ts";
 import type { RuntimeOptions } from "../core/runtime/runtime.ts";

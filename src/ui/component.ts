@@ -3,6 +3,9 @@ import type { KeyBinding } from "../core/plugins/ui-api.ts";
 import type { MouseEvent } from "./terminal/events.ts";
 import type { Line } from "./text/line.ts";
 
+/** How far one notch of the mouse wheel scrolls. */
+export const WHEEL_ROWS = 3;
+
 export interface Point {
   x: number;
   y: number;

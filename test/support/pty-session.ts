@@ -131,8 +131,15 @@ export class PtySession extends VirtualScreen {
     return this.exited;
   }
 
-  /** Quits from an empty input while nothing runs, and gives the exit status. */
+  /** Quits from an empty input, and gives the exit status. */
   quit(): Promise<number> {
+    // A turn's last words are drawn a moment before it ends, and until then quitting asks first.
+    const asksFirst = /still working|个智能体在工作/;
+    const answer = this.xterm.onWriteParsed(() => {
+      if (!asksFirst.test(this.text)) return;
+      answer.dispose();
+      this.press("q");
+    });
     this.press("ctrl+d");
     return this.exited;
   }

@@ -15,8 +15,7 @@ import {
   type StreamOptions,
 } from "../model/provider.ts";
 import type { PermissionGate } from "../permissions/gate.ts";
-import { expandHome } from "../permissions/places.ts";
-import { isWithin } from "../permissions/real-path.ts";
+import { expandHome, isWithin } from "../permissions/real-path.ts";
 import type { Command, CommandOutput } from "../plugins/command.ts";
 import type { PromptOptions, Scope, SessionStatus, SubagentOptions, TurnResult } from "../plugins/scope.ts";
 import type { SessionUi, Tone } from "../plugins/ui-api.ts";

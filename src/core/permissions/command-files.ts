@@ -3,9 +3,8 @@ import { basename, isAbsolute } from "node:path";
 import picomatch from "picomatch";
 import type { Part } from "./command-line.ts";
 import { plainWords } from "./command-rules.ts";
-import { expandHome } from "./places.ts";
 import { type Target, target } from "./policy.ts";
-import { entriesIn } from "./real-path.ts";
+import { entriesIn, expandHome } from "./real-path.ts";
 import type { Argument } from "./wrappers.ts";
 
 // The files that a command line names, as far as its text tells.
@@ -19,8 +18,8 @@ const NEVER_READS = new Set(["echo", "printf", "ls", "test", "[", "stat", "which
 const PRINTS_FILES = new Set(
   "awk base64 cat cut diff egrep fgrep grep head jq less more nl od rg sed sort strings tac tail xxd".split(" "),
 );
-const WRITES_OPERANDS = new Set("chmod chown ln mkdir mv patch rm rmdir shred tee touch truncate unlink".split(" "));
-const WRITES_LAST = new Set(["cp", "install", "rsync"]);
+const WRITES_OPERANDS = new Set("chmod chown ln mkdir patch rm rmdir shred tee touch truncate unlink".split(" "));
+const TRANSFERS = new Set(["cp", "install", "mv", "rsync"]);
 const OUTPUT_OPTIONS = new Map([
   ["curl", /^(-[a-zA-Z]*o|--output)$/],
   ["wget", /^(-[a-z]*[OP]|--output-document)$/],
@@ -91,19 +90,34 @@ export function printsFiles(part: Part): boolean {
   return PRINTS_FILES.has(plainWords(part)[0]?.value ?? "");
 }
 
+export function operandsOf(args: readonly Argument[]): Argument[] {
+  const optionsEnd = args.findIndex((arg) => arg.value === "--");
+  return args.filter((arg, index) => !arg.value.startsWith("-") || (optionsEnd >= 0 && index > optionsEnd));
+}
+
+/** What the part copies or moves, and where to. */
+export function transferOf(part: Part): { sources: Argument[]; to: Argument } | undefined {
+  const [program, ...args] = plainWords(part);
+  if (!program || !TRANSFERS.has(program.value)) return undefined;
+  const operands = operandsOf(args);
+  // For rsync, -t keeps the files' times.
+  const [named] = program.value === "rsync" ? [] : optionValues(args, /^(-[a-z]*t|--target-directory)$/);
+  const to = named ?? operands.at(-1);
+  return to && { sources: operands.filter((operand) => operand !== to), to };
+}
+
 /** The arguments that the part writes to, for the common programs that write. */
 export function writtenArguments(part: Part): Argument[] {
   const [program, ...args] = plainWords(part);
   const name = program?.value ?? "";
-  const optionsEnd = args.findIndex((arg) => arg.value === "--");
-  const operands = args.filter((arg, index) => !arg.value.startsWith("-") || (optionsEnd >= 0 && index > optionsEnd));
+  const operands = operandsOf(args);
   const inPlace = ["sed", "perl"].includes(name) && args.some((arg) => /^(-[a-zA-Z]*i|--in-place)/.test(arg.value));
   if (WRITES_OPERANDS.has(name) || inPlace) return operands;
-  if (WRITES_LAST.has(name)) {
-    const to = optionValues(args, /^(-[a-z]*t|--target-directory)$/)[0] ?? operands.at(-1);
-    if (!to) return [];
-    const sources = operands.filter((operand) => operand !== to);
-    return [to, ...sources.map((source) => ({ ...source, value: `${to.value}/${basename(source.value)}` }))];
+  const transfer = transferOf(part);
+  if (transfer) {
+    const { sources, to } = transfer;
+    const arriving = sources.map((source) => ({ ...source, value: `${to.value}/${basename(source.value)}` }));
+    return [to, ...arriving, ...(name === "mv" ? sources : [])];
   }
   if (name === "git" && args[0]?.value === "config") {
     const onlyReads =

@@ -31,7 +31,9 @@ const MAX_DEPTH = 200;
 export function readCommandLine(source: string): CommandLine {
   const reader = new Reader();
   const parts = reader.script(source, 0);
-  return { parts, redirections: reader.redirections, malformed: reader.malformed, unclear: reader.unclear };
+  const { malformed, unclear, reopens } = reader;
+  const redirections = reader.redirections.map(({ file, writes }) => ({ file, writes: writes || reopens }));
+  return { parts, redirections, malformed, unclear };
 }
 
 export function allParts(parts: readonly Part[]): Part[] {
@@ -42,6 +44,8 @@ class Reader {
   readonly redirections: CommandLine["redirections"] = [];
   malformed = false;
   unclear = false;
+  /** Writing to `/dev/fd/3` opens that descriptor's file afresh, even if `3< file` opened it only to read. */
+  reopens = false;
   #count = 0;
 
   script(source: string, wrappers: number): Part[] {
@@ -89,7 +93,9 @@ class Reader {
     const copiesDescriptor = operator.endsWith("&") && /^(\d+-?|-)$/.test(file.value);
     const isStream = /^\/dev\/(null|stdin|stdout|stderr|fd\/\d+)$/.test(file.value);
     const isProcess = target.parts?.length === 1 && target.parts[0]?.type === "ProcessSubstitution";
-    if (!copiesDescriptor && !isStream && !isProcess) this.redirections.push({ file, writes: operator.includes(">") });
+    const writes = operator.includes(">");
+    if (isStream && writes && file.value !== "/dev/null") this.reopens = true;
+    if (!copiesDescriptor && !isStream && !isProcess) this.redirections.push({ file, writes });
   }
 }
 

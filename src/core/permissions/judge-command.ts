@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import { changesFolder, printsFiles, readArguments, WorkingFolders, writtenArguments } from "./command-files.ts";
+import { restrictFolders } from "./command-folders.ts";
 import { allParts, type CommandLine, type Part, readCommandLine } from "./command-line.ts";
 import { exactSpecifier, mayRestrict, partText, restricts, suggestedSpecifier, uncovered } from "./command-rules.ts";
-import { restrictSearches } from "./command-searches.ts";
 import { judgeFile, restrictFile } from "./judge-file.ts";
 import { type ActiveRule, byMode, byRule, type Policy, refuseInPlan, refuseParent, strictest } from "./policy.ts";
 import { onlyReads } from "./reading-commands.ts";
@@ -30,7 +30,7 @@ export function judgeCommand(policy: Policy, tool: string, command: string): Ver
       .filter((rule) => matchesCommand(rule.specifier ?? "*", command) || parts.some((part) => restricts(rule, part)))
       .map(byRule),
     ...fileRestrictions(policy, line, parts, folders),
-    ...restrictSearches(policy, parts, folders),
+    ...restrictFolders(policy, parts, folders),
   ];
   const exact = allowing.find((rule) => isExactly(rule, command));
   if (exact) return strictest(byRule(exact), ...restrictions);

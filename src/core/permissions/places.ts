@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
-import { entriesIn, isWithin, realPath } from "./real-path.ts";
+import { hooksPaths } from "./hooks-path.ts";
+import { entriesIn, expandHome, isWithin, realPath } from "./real-path.ts";
 
 /** Names under which a change makes Timeloom, Claude Code or git run code or grant permission. */
 const PROTECTED_NAMES = new Set([
@@ -32,10 +33,6 @@ export interface Folders {
   additional: readonly string[];
   /** Settings files and plugins that are kept elsewhere. */
   protected: readonly string[];
-}
-
-export function expandHome(path: string): string {
-  return path === "~" || path.startsWith("~/") ? homedir() + path.slice(1) : path;
 }
 
 /** Says what kind of place a path is, for one session at one moment. */
@@ -77,13 +74,15 @@ export class Places {
       return existsSync(top) ? [top, ...children.map((child) => join(top, child))] : [];
     });
     const elsewhere = [join(this.#home, "settings.json"), join(this.#home, "plugins"), ...this.#folders.protected];
+    const hooks = hooksPaths(this.workspace);
     // A hook or a plugin is often a link to a file that is kept in the project.
     const members = [...linked, ...elsewhere]
       .filter((place) => /\/(hooks|plugins)$/.test(place))
+      .concat(hooks)
       .flatMap((folder) =>
         entriesIn(folder).flatMap((entry) => (entry.isSymbolicLink() ? [join(folder, entry.name)] : [])),
       );
-    return [...linked, ...elsewhere, ...members].some((place) => isWithin(this.#real(place), real));
+    return [...linked, ...elsewhere, ...hooks, ...members].some((place) => isWithin(this.#real(place), real));
   }
 
   /** The parent folder that holds `real`, unless the path is this branch's own. */

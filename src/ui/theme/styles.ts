@@ -41,7 +41,7 @@ export const STYLE_NAMES = [
 ] as const;
 
 export type StyleName = (typeof STYLE_NAMES)[number];
-export type Attribute = "bold" | "dim" | "italic" | "underline" | "inverse" | "strike";
+type Attribute = "bold" | "dim" | "italic" | "underline" | "inverse" | "strike";
 
 /** One name or several with spaces between, such as "accent bold". Later names are laid over earlier ones. */
 export type Style = StyleName | Attribute | `${StyleName | Attribute} ${string}`;

@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { InputUsage } from "./cache.ts";
 import type { WireBody } from "./request.ts";
 
-export interface ScriptedCall {
+interface ScriptedCall {
   name: string;
   input: Record<string, unknown>;
   id?: string;

@@ -15,7 +15,7 @@ export interface WireBlock {
   cache_control?: unknown;
 }
 
-export interface WireMessage {
+interface WireMessage {
   role: string;
   content: string | WireBlock[];
 }

@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { writeFiles } from "../../support/folders.ts";
 import { gateFixture } from "./fixture.ts";
 
 describe("with a few programs allowed", () => {
@@ -92,6 +93,8 @@ describe("with the shell allowed but for some things", () => {
     "grep -r src",
     "cd src && rg --hidden KEY ..",
     "git grep KEY",
+    "echo x 3< src/a.ts > /dev/fd/3",
+    "rsync -rt secrets/key src",
   ])("%j is refused", async (command) => {
     expect((await gateFixture(permissions).bash(command)).decision).toBe("deny");
   });
@@ -147,6 +150,31 @@ describe("with the shell allowed but for some things", () => {
     const { bash } = gateFixture({ deny: ["Bash(rm *)"], defaultMode: "bypassPermissions" });
     expect([(await bash("rm x")).decision, (await bash("ls")).decision]).toEqual(["deny", "allow"]);
   });
+});
+
+describe("a command on a whole folder", () => {
+  async function decision(command: string) {
+    const deny = ["Read(.env)", "Read(app/keys/**)", "Edit(lib/gen/**)"];
+    const { bash, root } = gateFixture({ allow: ["Bash"], deny });
+    const paths = ["app/keys/a", "lib/gen/a", "web/.env", "new/gen/a", "kit/.timeloom/settings.json"];
+    writeFiles(root, Object.fromEntries(paths.map((path) => [path, ""])));
+    return (await bash(command)).decision;
+  }
+
+  test.each(["rm -rf lib", "mv lib old", "chmod -R 600 .", "cp -r new/. lib", "cp -r app copy", "mv app web"])(
+    "%j is refused for a file in it",
+    async (command) => expect(await decision(command)).toBe("deny"),
+  );
+
+  test.each(["cp -r kit/. .", "cp -rT kit .", "rsync -a kit/ ."])(
+    "%j asks, since it brings settings",
+    async (command) => expect(await decision(command)).toBe("ask"),
+  );
+
+  test.each(["rm -rf web", "mv web site", "cp -r web site", "cp -r lib copy", "cp -r new lib", "cp -r kit copy"])(
+    "%j takes nothing out from under a rule, and runs",
+    async (command) => expect(await decision(command)).toBe("allow"),
+  );
 });
 
 test.each([

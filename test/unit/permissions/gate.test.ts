@@ -68,6 +68,12 @@ test("a git hook or a plugin that is a link into the project is guarded at its t
   expect(await decisions(write("scripts/check"), write("mine/index.ts"), write("scripts/other"))).toBe("ask ask allow");
 });
 
+test.each(["tools/钩子 ; shared", '"tools/钩子"\r'])("the hooks in core.hooksPath = %j are guarded", async (value) => {
+  const { write, root } = gateFixture({ defaultMode: "acceptEdits" });
+  writeFiles(root, { ".git/HEAD": "ref: refs/heads/main\n", ".git/config": `[core]\n\thooksPath = ${value}\n` });
+  expect(await decisions(write("tools/钩子/pre-commit"), write("tools/build"))).toBe("ask allow");
+});
+
 test("a branch's folder is open though it lies in the home folder, and the project's rules carry over", async () => {
   const { write, read, home, root, options } = gateFixture({ defaultMode: "acceptEdits" }, { branch: true });
   await options.settings.append("permissions.deny", ["Read(/secrets/**)", `Edit(/${root}/locked)`], "project");

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { describeError } from "../../../core/errors.ts";
 import { t } from "../../../core/i18n.ts";
 import type { Content } from "../../../core/plugins/ui-api.ts";
-import type { KeyLayer } from "../../component.ts";
+import { type KeyLayer, WHEEL_ROWS } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
 import { fromRich, type Line, lineText, span } from "../../text/line.ts";
@@ -11,8 +11,6 @@ import { withScrollbar } from "../../widgets/list/scrollbar.ts";
 import type { MarkdownLayout } from "../../widgets/markdown/markdown.ts";
 import { linesOf, type Rows, wrapRows } from "../../widgets/rows.ts";
 import type { PageSearch } from "./page-search.ts";
-
-const WHEEL_ROWS = 3;
 
 /** Lines, Markdown or a diff, in an area that scrolls. */
 export class ContentView {

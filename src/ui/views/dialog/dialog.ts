@@ -1,6 +1,6 @@
 import type { Component, Drawing, KeyLayer } from "../../component.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { BLANK_LINE } from "../../text/line.ts";
+import { filled } from "./frame.ts";
 
 export interface Dialog extends Component {
   /** At the bottom of its pane, or over all of the panes. */
@@ -36,7 +36,7 @@ export class Stacked implements Dialog {
     this.#split = split;
     const upper = this.#upper.render(width, split, focused && this.#active === "upper");
     const lower = this.#lower.render(width, rows, focused && this.#active === "lower");
-    const lines = [...Array.from({ length: split }, (_, row) => upper.lines[row] ?? BLANK_LINE), ...lower.lines];
+    const lines = [...filled(upper.lines, split), ...lower.lines];
     if (this.#active === "upper") return { lines, caret: upper.caret };
     return { lines, caret: lower.caret && { x: lower.caret.x, y: lower.caret.y + split } };
   }

@@ -3,7 +3,7 @@ import { BLANK_LINE, type Line, spaces, span, truncate } from "../../text/line.t
 import type { Style } from "../../theme/styles.ts";
 import type { Dialog } from "./dialog.ts";
 
-export interface Captions {
+interface Captions {
   title: Line;
   /** Such as the position in a list. */
   status?: string;
@@ -18,7 +18,8 @@ export interface Frame {
   draw(lines: readonly Line[], width: number, height: number, captions: Captions): Line[];
 }
 
-function filled(lines: readonly Line[], length: number): Line[] {
+/** Exactly `length` lines, with blank ones added. */
+export function filled(lines: readonly Line[], length: number): Line[] {
   return Array.from({ length: Math.max(0, length) }, (_, row) => lines[row] ?? BLANK_LINE);
 }
 

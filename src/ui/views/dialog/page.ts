@@ -2,10 +2,10 @@ import type { Content } from "../../../core/plugins/ui-api.ts";
 import type { Drawing, KeyLayer } from "../../component.ts";
 import type { UiHost } from "../../host.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { BLANK_LINE, span } from "../../text/line.ts";
+import { span } from "../../text/line.ts";
 import { ContentView } from "./content-view.ts";
 import type { Dialog } from "./dialog.ts";
-import { FRAMES } from "./frame.ts";
+import { FRAMES, filled } from "./frame.ts";
 import { PageSearch } from "./page-search.ts";
 
 /** Text to read and scroll. A diff starts out with the whole screen, and other text within the pane. */
@@ -35,7 +35,7 @@ export class Page implements Dialog {
     const field = search?.render(width - 2 * margin);
     const room = Math.max(1, height - rows - (field ? 1 : 0));
     const text = this.#content.render(width - 2 * margin, room, search);
-    const lines = field ? [...Array.from({ length: room }, (_, y) => text[y] ?? BLANK_LINE), ...field.lines] : text;
+    const lines = field ? [...filled(text, room), ...field.lines] : text;
     const title = [span(this.#title, "heading")];
     const style = focused ? "borderFocused" : "border";
     const caret = search?.typing && field?.caret ? { x: margin + field.caret.x, y: 1 + room } : undefined;

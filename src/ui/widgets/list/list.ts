@@ -1,12 +1,11 @@
 import type { Row } from "../../../core/plugins/ui-api.ts";
-import type { KeyLayer } from "../../component.ts";
+import { type KeyLayer, WHEEL_ROWS } from "../../component.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
 import { BLANK_LINE, fromRich, type Line, lineWidth, pad, span, spread, truncate, underlay } from "../../text/line.ts";
 import { glyphs } from "../../theme/glyphs.ts";
 import { withScrollbar } from "./scrollbar.ts";
 import { flatten, type VisibleRow } from "./tree.ts";
 
-const WHEEL_ROWS = 3;
 /** Deeper rows are indented no further, so that their labels stay in view. */
 const DEEPEST_INDENT = 6;
 /** A detail leaves the label at least this many cells. */

@@ -4,7 +4,7 @@ import { t } from "../../../../core/i18n.ts";
 import type { SessionUi } from "../../../../core/plugins/ui-api.ts";
 import type { SessionNode } from "../../../../core/session/nodes.ts";
 import type { LogRecord } from "../../../../core/session/records.ts";
-import type { KeyLayer } from "../../../component.ts";
+import { type KeyLayer, WHEEL_ROWS } from "../../../component.ts";
 import type { UiHost } from "../../../host.ts";
 import type { MouseEvent } from "../../../terminal/events.ts";
 import { type Line, lineText, spaces, span } from "../../../text/line.ts";
@@ -17,7 +17,6 @@ import { type Cell, Selection } from "./selection.ts";
 import { type PlacedRow, Viewport } from "./viewport.ts";
 import { welcome } from "./welcome.ts";
 
-const WHEEL_ROWS = 3;
 const GUTTER = spaces(1);
 
 function isCut(node: SessionNode | undefined): boolean {
