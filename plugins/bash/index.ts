@@ -4,8 +4,6 @@ import { describeEnd, MAX_RESULT_LENGTH } from "./result.ts";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_TIMEOUT_MS = 600_000;
-/** Nobody is there to answer an editor or a password prompt. */
-const UNATTENDED = { GIT_EDITOR: "true", GIT_TERMINAL_PROMPT: "0" };
 
 interface BashInput {
   command: string;
@@ -38,13 +36,12 @@ Start servers and watchers with run_in_background rather than &. To read, search
     access: ({ command }) => ({ kind: "command", command }),
     async run({ command, timeout = DEFAULT_TIMEOUT_MS, run_in_background }, scope, call): Promise<string | ToolOutput> {
       if (run_in_background) {
-        const { id } = jobsOf(scope).start(command, UNATTENDED);
+        const { id } = jobsOf(scope).start(command);
         return `Running in the background with id ${id}. You will be told when it ends; BashOutput reads its output.`;
       }
       const timeoutMs = Math.min(timeout, MAX_TIMEOUT_MS);
       const ends = new BoundedText(MAX_RESULT_LENGTH);
       const result = await scope.exec(command, {
-        env: UNATTENDED,
         timeoutMs,
         signal: call.signal,
         onOutput(text): void {

@@ -12,10 +12,10 @@ export class Job {
   #unread = new BoundedText(MAX_RESULT_LENGTH);
   #end: string | undefined;
 
-  constructor(id: string, command: string, env: Record<string, string>, scope: Scope) {
+  constructor(id: string, command: string, scope: Scope) {
     this.id = id;
     this.command = command;
-    this.#finished = this.#run(env, scope).catch((error) => scope.notify(describeError(error), "error"));
+    this.#finished = this.#run(scope).catch((error) => scope.notify(describeError(error), "error"));
   }
 
   get running(): boolean {
@@ -34,13 +34,11 @@ export class Job {
     return this.#finished;
   }
 
-  async #run(env: Record<string, string>, scope: Scope): Promise<void> {
+  async #run(scope: Scope): Promise<void> {
     const endTracking = scope.timeline.background(oneLine(this.command));
     const { signal } = this.#stopper;
     const onOutput = (text: string): void => this.#unread.add(text);
-    this.#end = await scope
-      .exec(this.command, { env, signal, onOutput, maxOutput: 2 })
-      .then(describeEnd, describeError);
+    this.#end = await scope.exec(this.command, { signal, onOutput, maxOutput: 2 }).then(describeEnd, describeError);
     endTracking();
     scope.ui?.refresh();
     if (!signal.aborted) scope.note(`The background command ${this.id} has ended. ${this.#end}`, { source: "bash" });
@@ -60,11 +58,11 @@ export class Jobs {
     return [...this.#jobs.values()].filter((job) => job.running);
   }
 
-  start(command: string, env: Record<string, string>): Job {
+  start(command: string): Job {
     if (this.running.length >= MAX_RUNNING) {
       throw new Error(`${MAX_RUNNING} commands are already running in the background. Stop one with KillShell.`);
     }
-    const job = new Job(`bash_${this.#jobs.size + 1}`, command, env, this.#scope);
+    const job = new Job(`bash_${this.#jobs.size + 1}`, command, this.#scope);
     this.#jobs.set(job.id, job);
     return job;
   }

@@ -19,7 +19,7 @@ for file in "\${files[@]}"; do [ -e "$file" ] && echo >> "$file"; done`;
 let orders: Writable | undefined;
 let slots = 0;
 
-function startWatchdog(): Writable {
+function spawnWatchdog(): Writable {
   const child = spawn("bash", ["--norc", "-c", SCRIPT, "timeloom-watchdog"], {
     cwd: "/",
     env: { PATH: process.env.PATH },
@@ -36,10 +36,15 @@ function startWatchdog(): Writable {
   return child.stdin;
 }
 
+/** The first order starts it too, and then has to wait for that. */
+export function startWatchdog(): Writable {
+  orders ??= spawnWatchdog();
+  return orders;
+}
+
 function order(what: "kill" | "stamp", value: string): () => void {
   const slot = ++slots;
-  orders ??= startWatchdog();
-  orders.write(`${what} ${slot} ${value}\0`);
+  startWatchdog().write(`${what} ${slot} ${value}\0`);
   return () => void orders?.write(`cancel ${slot}\0`);
 }
 

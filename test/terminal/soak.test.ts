@@ -105,7 +105,8 @@ test.runIf(process.platform === "linux")(
     const [first, last] = [probes[1], probes.at(-1)];
     expect(last.descriptors).toBeLessThanOrEqual(first.descriptors + 2);
     expect(last.watches).toBeLessThanOrEqual(first.watches + 2);
-    expect(last.children).toBeLessThanOrEqual(1);
+    // The watchdog, and the bash that waits for the next command.
+    expect(last.children).toBeLessThanOrEqual(2);
     expect(last.heap - first.heap).toBeLessThan(3_000_000 + (last.turn - first.turn) * HEAP_PER_TURN);
     expect(await ui.quit()).toBe(0);
     expect((await project.run(["-c", "-p", "still there?"])).status).toBe(0);

@@ -346,6 +346,7 @@ export class Runner implements Scope {
     const start = async (): Promise<TurnResult> => {
       this.live = Object.assign(new Live(), { prompt: text });
       this.#turn = new Turn(this, this.live, signal, options);
+      this.#shell.standBy();
       this.changed.emit();
       try {
         this.lastTurn = await run(this.#turn);

@@ -1,12 +1,17 @@
+import { startWatchdog } from "../watchdog.ts";
 import { BoundedText } from "./bounded-text.ts";
 import { childEnvironment, type EnvironmentSettings } from "./environment.ts";
-import { launch } from "./launch.ts";
+import { checkCommand, type Setting, WaitingBash } from "./launch.ts";
 import { ProcessGroup } from "./process-group.ts";
 import type { ExecOptions, ExecResult, ShellSpawn } from "./types.ts";
 
 const DEFAULT_MAX_OUTPUT = 1_000_000;
 /** A timer set for longer fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** By then the request in hand has been sent, and the model is at work on it. */
+const STAND_BY_AFTER_MS = 100;
+/** Nobody is there to answer an editor or a password prompt. */
+const UNATTENDED = { GIT_EDITOR: "true", GIT_TERMINAL_PROMPT: "0" };
 
 export interface ShellOptions {
   /** Where commands start. */
@@ -22,14 +27,30 @@ export interface ShellOptions {
 export class Shell {
   readonly #options: ShellOptions;
   readonly #groups = new Set<ProcessGroup>();
+  #spare: WaitingBash | undefined;
+  #standingBy: NodeJS.Timeout | undefined;
+  #closed = false;
 
   constructor(options: ShellOptions) {
     this.#options = options;
   }
 
+  /** Starts a bash for the next command, in a moment. */
+  standBy(): void {
+    if (this.#spare || this.#closed) return;
+    const start = (): void => {
+      this.#standingBy = undefined;
+      startWatchdog();
+      this.#spare = new WaitingBash({ ...this.#place({}), takesInput: false, separatesErrors: false });
+    };
+    this.#standingBy ??= setTimeout(start, STAND_BY_AFTER_MS).unref();
+  }
+
   /** Rejects only if the command cannot start. After a timeout or an abort, its whole group is gone when this settles. */
   async run(command: string, options: ExecOptions = {}): Promise<ExecResult> {
-    const spawn = await this.#prepare(command, options);
+    const asked: ShellSpawn = { command, ...this.#place(options) };
+    const spawn = (await this.#options.prepare?.(asked)) ?? asked;
+    checkCommand(spawn.command);
     const output = new BoundedText(options.maxOutput ?? DEFAULT_MAX_OUTPUT);
     const errors = new BoundedText(options.maxOutput ?? DEFAULT_MAX_OUTPUT);
     const result = (ended: ExecResult["ended"], exitCode?: number): ExecResult => {
@@ -41,7 +62,8 @@ export class Shell {
       into.add(text);
       options.onOutput?.(text);
     };
-    const child = await launch(spawn, {
+    const setting = { ...spawn, takesInput: options.input !== undefined, separatesErrors: !!options.separateErrors };
+    const child = await this.#bashFor(setting).run(spawn.command, {
       input: options.input,
       onOutput: collect(output),
       onErrors: options.separateErrors ? collect(errors) : undefined,
@@ -57,15 +79,28 @@ export class Shell {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#standingBy);
+    this.#spare?.dismiss();
+    this.#spare = undefined;
     await Promise.all([...this.#groups].map((group) => group.end()));
     this.#groups.clear();
   }
 
-  async #prepare(command: string, options: ExecOptions): Promise<ShellSpawn> {
-    const { workspace, env: base, settings, prepare } = this.#options;
+  #place(options: ExecOptions): Omit<ShellSpawn, "command"> {
+    const { workspace, env, settings } = this.#options;
     const cwd = options.cwd ?? workspace();
-    const spawn = { command, cwd, env: childEnvironment(base, settings.current, { PWD: cwd, ...options.env }) };
-    return prepare ? prepare(spawn) : spawn;
+    return { cwd, env: childEnvironment(env, settings.current, { PWD: cwd, ...UNATTENDED, ...options.env }) };
+  }
+
+  #bashFor(setting: Setting): WaitingBash {
+    const spare = setting.takesInput ? undefined : this.#spare;
+    if (!spare) return new WaitingBash(setting);
+    this.#spare = undefined;
+    this.standBy();
+    if (spare.fits(setting)) return spare;
+    spare.dismiss();
+    return new WaitingBash(setting);
   }
 
   #forgetFinished(): void {
