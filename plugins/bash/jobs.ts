@@ -1,4 +1,4 @@
-import { BoundedText, describeError, oneLine, type Scope } from "timeloom/plugin";
+import { BoundedText, describeError, oneLine, type Scope, ToolError } from "timeloom/plugin";
 import { describeEnd, MAX_RESULT_LENGTH } from "./result.ts";
 
 const MAX_RUNNING = 32;
@@ -60,7 +60,10 @@ export class Jobs {
 
   start(command: string): Job {
     if (this.running.length >= MAX_RUNNING) {
-      throw new Error(`${MAX_RUNNING} commands are already running in the background. Stop one with KillShell.`);
+      throw new ToolError({
+        en: `${MAX_RUNNING} commands are already running in the background. Stop one with KillShell.`,
+        zh: `已有 ${MAX_RUNNING} 个命令在后台运行，需要先停止一个。`,
+      });
     }
     const job = new Job(`bash_${this.#jobs.size + 1}`, command, this.#scope);
     this.#jobs.set(job.id, job);
@@ -69,7 +72,11 @@ export class Jobs {
 
   get(id: string): Job {
     const job = this.#jobs.get(id);
-    if (!job) throw new Error(`There is no background command ${id}. They end when their session is closed.`);
+    if (!job)
+      throw new ToolError({
+        en: `There is no background command ${id}. They end when their session is closed.`,
+        zh: `没有后台命令 ${id}。会话关闭时，后台命令随之结束。`,
+      });
     return job;
   }
 

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from "node:fs";
-import { describeError, type InputBlock, type Scope, shownPath, t, textBlock } from "timeloom/plugin";
+import { type InputBlock, type Scope, shownError, shownPath, t, textBlock } from "timeloom/plugin";
 import { findMentions, type Mention } from "./mentions.ts";
 import { read } from "./read.ts";
 import { readTool } from "./tools.ts";
@@ -24,7 +24,7 @@ export async function attachments(text: string, scope: Scope): Promise<InputBloc
       const content = await contentOf(mention, scope);
       blocks.push(textBlock(`The user attached ${name}:`), ...content);
     } catch (error) {
-      scope.notify(t(`${name} was not attached. `, `未能附加 ${name}。`) + describeError(error), "warning");
+      scope.notify(t(`${name} was not attached. `, `未能附加 ${name}。`) + shownError(error), "warning");
     }
   }
   return blocks;

@@ -1,4 +1,4 @@
-import { plural, type Scope, shownPath, type ToolOutput, textPatch } from "timeloom/plugin";
+import { plural, type Scope, shownPath, ToolError, type ToolOutput, textPatch } from "timeloom/plugin";
 import { type Codec, codecFor } from "./codec.ts";
 import { checkSize, readBytes, writeBytes } from "./disk.ts";
 import { BOM, lineEndAt, withoutBom } from "./line-ends.ts";
@@ -33,14 +33,21 @@ async function open(input: FileInput, scope: Scope): Promise<Opened> {
   const codec = input.encoding ? await codecFor(input.encoding) : readAs;
   const bytes = readBytes(path);
   if (bytes && seen && seen.hash !== fingerprint(bytes)) {
-    throw new Error(`${path} has changed since it was read. Read it again, then redo the change.`);
+    throw new ToolError({
+      en: `${path} has changed since it was read. Read it again, then redo the change.`,
+      zh: `${path} 在读取之后有了变化，需要重新读取再修改。`,
+    });
   }
   return { path, bytes, wasRead: seen !== undefined, readAs, codec };
 }
 
 async function planWrite(input: WriteInput, scope: Scope): Promise<Change> {
   const { path, bytes, wasRead, readAs, codec } = await open(input, scope);
-  if (bytes?.length && !wasRead) throw new Error(`${path} exists and has not been read. Read it before replacing it.`);
+  if (bytes?.length && !wasRead)
+    throw new ToolError({
+      en: `${path} exists and has not been read. Read it before replacing it.`,
+      zh: `${path} 已存在但尚未读取，需要先读取才能覆盖。`,
+    });
   const oldText = bytes && readAs.decode(path, bytes);
   const newText = inStyleOf(oldText ?? "", input.content, codec.name === readAs.name);
   const after = codec.encode(newText);
@@ -56,16 +63,24 @@ function inStyleOf(old: string, content: string, keepsBom: boolean): string {
 }
 
 async function planEdit(input: EditInput, scope: Scope): Promise<Change> {
-  if (input.old_string === input.new_string) throw new Error("old_string and new_string are the same.");
+  if (input.old_string === input.new_string)
+    throw new ToolError({ en: "old_string and new_string are the same.", zh: "替换前后的文本相同。" });
   const { path, bytes, codec } = await open(input, scope);
   if (input.old_string === "") {
-    if (bytes?.length) throw new Error(`old_string is empty, but ${path} is not. Give the text to replace.`);
+    if (bytes?.length)
+      throw new ToolError({
+        en: `old_string is empty, but ${path} is not. Give the text to replace.`,
+        zh: `没有给出要替换的文本，而 ${path} 不是空文件。`,
+      });
     return planWrite({ ...input, content: input.new_string }, scope);
   }
-  if (!bytes) throw new Error(`${path} does not exist. Use Write to create it.`);
+  if (!bytes) throw new ToolError({ en: `${path} does not exist. Use Write to create it.`, zh: `${path} 不存在。` });
   const oldText = codec.decode(path, bytes);
   if (codec.name && !codec.encode(oldText).equals(bytes)) {
-    throw new Error(`Saving ${path} as ${codec.name} would change bytes outside the edit. Try a closer encoding.`);
+    throw new ToolError({
+      en: `Saving ${path} as ${codec.name} would change bytes outside the edit. Try a closer encoding.`,
+      zh: `以 ${codec.name} 保存 ${path} 会改动编辑范围之外的字节，需要换用更接近的编码。`,
+    });
   }
   const { text, count } = replaceText(
     withoutBom(oldText),

@@ -10,23 +10,34 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { formatBytes, realPath, unlessMissing } from "timeloom/plugin";
+import { formatBytes, realPath, ToolError, unlessMissing } from "timeloom/plugin";
 
 const MAX_FILE_BYTES = 50 * 1024 * 1024;
 
 export function checkSize(path: string, bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;
-  const sizes = `${formatBytes(bytes)}, and the file tools stop at ${formatBytes(MAX_FILE_BYTES)}`;
-  throw new Error(`${path} is ${sizes}. Use Grep, or a command such as head or sed.`);
+  const [size, limit] = [bytes, MAX_FILE_BYTES].map(formatBytes);
+  throw new ToolError({
+    en: `${path} is ${size}, and the file tools stop at ${limit}. Use Grep, or a command such as head or sed.`,
+    zh: `${path} 有 ${size}，超过了文件工具的上限 ${limit}。`,
+  });
 }
 
 /** The bytes of a regular file, or undefined if nothing is there. */
 export function readBytes(path: string): Buffer | undefined {
   const stats = unlessMissing(() => statSync(path));
   if (!stats) return undefined;
-  if (stats.isDirectory()) throw new Error(`${path} is a folder. Use Glob to see what it holds.`);
+  if (stats.isDirectory())
+    throw new ToolError({
+      en: `${path} is a folder. Use Glob to see what it holds.`,
+      zh: `${path} 是文件夹，不是文件。`,
+    });
   // Opening a pipe or a device can block for ever.
-  if (!stats.isFile()) throw new Error(`${path} is a pipe, socket or device, not a regular file.`);
+  if (!stats.isFile())
+    throw new ToolError({
+      en: `${path} is a pipe, socket or device, not a regular file.`,
+      zh: `${path} 是管道、套接字或设备，不是普通文件。`,
+    });
   checkSize(path, stats.size);
   return readFileSync(path);
 }

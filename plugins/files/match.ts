@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { ToolError } from "timeloom/plugin";
 import { numberedLines } from "./read.ts";
 
 // Where an edit applies. Every text here has `\n` for its line ends.
@@ -16,17 +17,21 @@ const MAX_LINES_SHOWN = 40;
 export function findMatches(text: string, old: string, replacement: string, all: boolean): Match[] {
   const starts = occurrences(text, old, all ? old.length : 1, all ? Number.POSITIVE_INFINITY : 100);
   if (starts.length > 1 && !all) {
-    const count = starts.length === 100 ? "100 or more" : starts.length;
-    throw new Error(
-      `old_string matches in ${count} places. Add surrounding lines to single one out, or set replace_all.`,
-    );
+    const count = starts.length === 100 ? "100+" : starts.length;
+    throw new ToolError({
+      en: `old_string matches in ${count} places. Add surrounding lines to single one out, or set replace_all.`,
+      zh: `要替换的文本出现了 ${count} 次，无法确定是哪一处。`,
+    });
   }
   if (starts.length > 0) return starts.map((start) => ({ start, end: start + old.length, replacement }));
 
   const lines = text.split("\n");
   const match = matchIgnoringIndentation(lines, old, replacement);
   if (match) return [match];
-  throw new Error(`old_string was not found. The closest text is:\n${closestText(text, lines, old)}`);
+  throw new ToolError({
+    en: `old_string was not found. The closest text is:\n${closestText(text, lines, old)}`,
+    zh: "没有找到要替换的文本。",
+  });
 }
 
 function occurrences(text: string, part: string, step: number, most: number): number[] {
@@ -45,7 +50,10 @@ function matchIgnoringIndentation(lines: string[], old: string, replacement: str
   const [at, another] = occurrences(haystack, trimmed(wanted), 1, 2);
   if (at === undefined) return undefined;
   if (another !== undefined) {
-    throw new Error("old_string matches only if indentation is ignored, and then in several places. Copy it exactly.");
+    throw new ToolError({
+      en: "old_string matches only if indentation is ignored, and then in several places. Copy it exactly.",
+      zh: "要替换的文本只有忽略缩进才能匹配，而且不止一处。",
+    });
   }
   const first = haystack.slice(0, at).split("\n").length - 1;
   const found = lines.slice(first, first + wanted.length);

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { Scope, ToolOutput } from "timeloom/plugin";
+import { type Scope, ToolError, type ToolOutput } from "timeloom/plugin";
 import { codecFor } from "./codec.ts";
 import { readBytes } from "./disk.ts";
 import { imageBlock } from "./image.ts";
@@ -14,7 +14,11 @@ const MAX_RESULT_LENGTH = 80_000;
 export async function read(input: ReadInput, scope: Scope): Promise<ToolOutput> {
   const path = scope.resolve(input.file_path);
   const bytes = readBytes(path);
-  if (!bytes) throw new Error(`${path} does not exist. The working folder is ${scope.workspace}.`);
+  if (!bytes)
+    throw new ToolError({
+      en: `${path} does not exist. The working folder is ${scope.workspace}.`,
+      zh: `${path} 不存在。当前工作文件夹是 ${scope.workspace}。`,
+    });
   const image = await imageBlock(path, bytes);
   if (image) {
     markSeen(scope, path, bytes, undefined);
@@ -49,7 +53,11 @@ export function numberedLines(text: string, first: number, limit = DEFAULT_LINES
     }
     start = end + 1;
   }
-  if (shown.length === 0) throw new Error(`There is no line ${first}: the file ends at line ${count}.`);
+  if (shown.length === 0)
+    throw new ToolError({
+      en: `There is no line ${first}: the file ends at line ${count}.`,
+      zh: `没有第 ${first} 行：文件只有 ${count} 行。`,
+    });
   const last = first + shown.length - 1;
   if (last < count) shown.push(`(Lines ${first}-${last} of ${count}. Go on with offset ${last + 1}.)`);
   return shown.join("\n");

@@ -1,4 +1,4 @@
-import { definePlugin, oneLine, type PermissionMode, type SessionUi, t } from "timeloom/plugin";
+import { definePlugin, oneLine, type PermissionMode, type SessionUi, ToolError, t } from "timeloom/plugin";
 
 // The mode lives in the permission gate, so nothing that the conversation says, or a summary of it, can end it.
 
@@ -40,7 +40,8 @@ Say which files change and how, and how you will check the result. Not for tasks
       effect: "read",
       title: ({ plan }) => oneLine(plan.replace(/^#+/, ""), 80),
       async run({ plan }, scope, call): Promise<string> {
-        if (scope.permissions.mode !== "plan") throw new Error("Plan mode is off, so go ahead with the work.");
+        if (scope.permissions.mode !== "plan")
+          throw new ToolError({ en: "Plan mode is off, so go ahead with the work.", zh: "当前不在计划模式。" });
         if (!app.ui) throw new Error("Nobody can approve a plan in a headless run. Give it as your final reply.");
         const decision = await scope.ask((ui, signal) => review(plan, ui, signal), call.signal);
         if ("mode" in decision) {

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
-import { BoundedText, childEnvironment, type Scope, unlessMissing } from "timeloom/plugin";
+import { BoundedText, childEnvironment, oneLine, type Scope, ToolError, unlessMissing } from "timeloom/plugin";
 
 const TIME_LIMIT_MS = 60_000;
 const MAX_DATED = 5_000;
@@ -24,8 +24,12 @@ export interface Found {
 /** What ripgrep finds under `root`, without the files that Read rules hide. Leaving the loop stops the search. */
 export async function* ripgrep({ tool, root, args, withText, signal }: Search, scope: Scope): AsyncGenerator<Found[]> {
   const stats = unlessMissing(() => statSync(root));
-  if (!stats) throw new Error(`${root} does not exist.`);
-  if (!stats.isFile() && !stats.isDirectory()) throw new Error(`${root} is neither a regular file nor a folder.`);
+  if (!stats) throw new ToolError({ en: `${root} does not exist.`, zh: `${root} 不存在。` });
+  if (!stats.isFile() && !stats.isDirectory())
+    throw new ToolError({
+      en: `${root} is neither a regular file nor a folder.`,
+      zh: `${root} 既不是普通文件，也不是文件夹。`,
+    });
   // A file that was named is searched even if it holds NUL bytes, as logs often do.
   const [cwd, ...start] = stats.isFile() ? [dirname(root), "--text", `./${basename(root)}`] : [root, "."];
   const mayShow = await scope.permissions.readFilter(tool, root);
@@ -61,9 +65,16 @@ export async function* ripgrep({ tool, root, args, withText, signal }: Search, s
     }
     const code = await status;
     signal.throwIfAborted();
-    if (code === null) throw new Error("The search was stopped after a minute. Narrow it with path or glob.");
+    if (code === null)
+      throw new ToolError({
+        en: "The search was stopped after a minute. Narrow it with path or glob.",
+        zh: "搜索超过一分钟，已停止。",
+      });
     // Status 2 without a message only means that some file could not be read.
-    if (code !== 0 && code !== 1 && complaints.toString()) throw new Error(complaints.toString().trim());
+    const complaint = complaints.toString().trim();
+    if (code !== 0 && code !== 1 && complaint) {
+      throw new ToolError({ en: `The search failed: ${complaint}`, zh: `搜索失败：${oneLine(complaint)}` });
+    }
   } finally {
     child.kill();
   }

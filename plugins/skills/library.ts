@@ -1,4 +1,4 @@
-import { type App, describeError, type Scope, type Tool, UserError } from "timeloom/plugin";
+import { type App, describeError, type Scope, type Tool, ToolError, UserError } from "timeloom/plugin";
 import { allowTools } from "./allowed-tools.ts";
 import type { SkillFile } from "./discover.ts";
 import { expandSkill } from "./expand.ts";
@@ -45,7 +45,10 @@ function skillTool(app: App, skills: readonly Skill[]): Tool<{ skill: string; ar
     async run({ skill: name, args = "" }, scope, { signal }): Promise<string> {
       const source = skills.find((skill) => skill.name === name);
       if (!source)
-        throw new Error(`There is no skill "${name}". There are: ${skills.map(({ name }) => name).join(", ")}`);
+        throw new ToolError({
+          en: `There is no skill "${name}". There are: ${skills.map(({ name }) => name).join(", ")}`,
+          zh: `没有技能“${name}”。`,
+        });
       const skill = await readSkill(source);
       untilTurnEnds.set(scope, [...(untilTurnEnds.get(scope) ?? []), await allowTools(skill, scope, signal)]);
       const text = await expandSkill(skill, args, scope, signal);

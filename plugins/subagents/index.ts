@@ -1,4 +1,4 @@
-import { definePlugin, oneLine, type Scope, type ToolCall, type ToolOutput, t } from "timeloom/plugin";
+import { definePlugin, oneLine, type Scope, type ToolCall, ToolError, type ToolOutput, t } from "timeloom/plugin";
 import { type Agent, DEFAULT_AGENT, loadAgents } from "./agents.ts";
 
 interface AgentInput {
@@ -20,9 +20,10 @@ function mayUse({ tools, disallowedTools = [] }: Agent, tool: string): boolean {
 /** Running it in the session's folder would change the very files that its author meant to keep it from. */
 function refuseIsolated({ name, file, isolation }: Agent): void {
   if (!isolation) return;
-  throw new Error(
-    `${name} cannot run: ${file} asks for "isolation: ${isolation}", and subagents work in the session's folder. The user can remove that line, or start a branch with its own folder by /branch --split.`,
-  );
+  throw new ToolError({
+    en: `${name} cannot run: ${file} asks for "isolation: ${isolation}", and subagents work in the session's folder. The user can remove that line, or start a branch with its own folder by /branch --split.`,
+    zh: `${name} 无法运行：${file} 要求“isolation: ${isolation}”，而智能体只在会话的文件夹中工作。请删去该行，或用 /branch --split 创建有独立文件夹的分支。`,
+  });
 }
 
 function reportIgnoredMode({ name, permissionMode }: Agent, scope: Scope): void {
@@ -88,7 +89,10 @@ Types: ${DEFAULT_AGENT} (every tool), Explore (searches and reads), Plan (reads 
         const agents = await agentsOf(scope);
         const agent = agents.get(input.subagent_type || DEFAULT_AGENT);
         if (agent) return delegate(agent, input, scope, call);
-        throw new Error(`There is no agent type ${input.subagent_type}. Use one of: ${[...agents.keys()].join(", ")}.`);
+        throw new ToolError({
+          en: `There is no agent type ${input.subagent_type}. Use one of: ${[...agents.keys()].join(", ")}.`,
+          zh: `没有 ${input.subagent_type} 这种智能体。`,
+        });
       },
     });
     // Reading the files now keeps it out of the first request's way.

@@ -1,5 +1,5 @@
 import fetch, { type Response } from "node-fetch";
-import { connectionAgent, proxyFor } from "timeloom/plugin";
+import { connectionAgent, proxyFor, ToolError } from "timeloom/plugin";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const MAX_REDIRECTS = 10;
@@ -13,7 +13,8 @@ export interface Download {
 
 /** The reply, or the URL of a redirect that leaves what the user approved. */
 export async function download(start: URL, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Download | URL> {
-  if (!/^https?:$/.test(start.protocol)) throw new Error("Only http and https URLs can be fetched.");
+  if (!/^https?:$/.test(start.protocol))
+    throw new ToolError({ en: "Only http and https URLs can be fetched.", zh: "只能获取 http 和 https 网址。" });
   let url = start;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const agent = await connectionAgent(url, proxyFor(url, env), {});
@@ -31,7 +32,10 @@ export async function download(start: URL, env: NodeJS.ProcessEnv, signal: Abort
       agent.destroy();
     }
   }
-  throw new Error(`${start} redirects more than ${MAX_REDIRECTS} times.`);
+  throw new ToolError({
+    en: `${start} redirects more than ${MAX_REDIRECTS} times.`,
+    zh: `${start} 的重定向超过了 ${MAX_REDIRECTS} 次。`,
+  });
 }
 
 /** Counts after decompression, so a small reply cannot unpack into a huge one. */
@@ -40,7 +44,11 @@ async function bodyOf({ body }: Response): Promise<Buffer> {
   let size = 0;
   for await (const chunk of body ?? []) {
     size += chunk.length;
-    if (size > MAX_BYTES) throw new Error("The reply is larger than 5 MB. Download it with a command instead.");
+    if (size > MAX_BYTES)
+      throw new ToolError({
+        en: "The reply is larger than 5 MB. Download it with a command instead.",
+        zh: "响应超过 5 MB，需要改用命令下载。",
+      });
     chunks.push(Buffer.from(chunk));
   }
   return Buffer.concat(chunks);

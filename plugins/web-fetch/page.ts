@@ -1,4 +1,4 @@
-import type { ToolOutput } from "timeloom/plugin";
+import { describeError, ToolError, type ToolOutput } from "timeloom/plugin";
 import { type Download, download } from "./download.ts";
 
 export interface FetchInput {
@@ -14,9 +14,22 @@ const MAX_HTML_LENGTH = 1_000_000;
 const MAX_ELEMENTS = 25_000;
 
 export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<ToolOutput> {
+  if (!URL.canParse(input.url)) {
+    throw new ToolError({
+      en: `${input.url} is not a URL. Give all of it, from https:// on.`,
+      zh: `${input.url} 不是完整的网址。`,
+    });
+  }
   const timeout = AbortSignal.timeout(TIME_LIMIT_MS);
   const reply = await download(new URL(input.url), env, AbortSignal.any([signal, timeout])).catch((error) => {
-    throw timeout.aborted ? new Error(`${input.url} did not finish within 30 seconds.`) : error;
+    if (error instanceof ToolError) throw error;
+    if (timeout.aborted)
+      throw new ToolError({
+        en: `${input.url} did not finish within 30 seconds.`,
+        zh: `${input.url} 未能在 30 秒内完成。`,
+      });
+    const reason = describeError(error);
+    throw new ToolError({ en: `The fetch failed: ${reason}`, zh: `获取失败：${reason}` }, { cause: error });
   });
   if (reply instanceof URL) {
     return { content: `${input.url} redirects to another site: ${reply}\nCall WebFetch with that URL to follow it.` };
@@ -33,7 +46,10 @@ export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signa
 
 async function textOf({ type, body }: Download): Promise<string> {
   if (type !== "" && !/^text\/|json|javascript|yaml|toml|[/+]xml/i.test(type)) {
-    throw new Error(`The reply is ${type}, not text. Download it with a command instead.`);
+    throw new ToolError({
+      en: `The reply is ${type}, not text. Download it with a command instead.`,
+      zh: `响应的类型是 ${type}，不是文本，需要改用命令下载。`,
+    });
   }
   const isHtml = /html/i.test(type);
   // Many Chinese sites name their encoding only in the page.

@@ -4,7 +4,9 @@ import { untilAborted } from "../abort.ts";
 import { describeError, UserError } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import type { ToolUse } from "../hooks/catalogue.ts";
+import type { Label } from "../i18n.ts";
 import type { PermissionRequest } from "../permissions/types.ts";
+import { shownError, ToolError } from "../plugins/tool-error.ts";
 import { InputBlock, type ToolInput } from "../session/content.ts";
 import { addLiveOutput, type LiveCall } from "./live.ts";
 import type { Runner } from "./runner.ts";
@@ -21,6 +23,7 @@ const Output = v.object({
   isError: v.optional(v.boolean()),
   diff: v.optional(v.string()),
   whole: v.optional(v.string()),
+  shown: v.optional(v.string()),
 });
 
 export interface CallOutcome {
@@ -30,10 +33,10 @@ export interface CallOutcome {
   denied?: "continue" | "stop";
 }
 
-class Denial extends Error {
+class Denial extends ToolError {
   readonly next: "continue" | "stop";
 
-  constructor(message: string, next: "continue" | "stop" = "continue") {
+  constructor(message: Label, next: "continue" | "stop" = "continue") {
     super(message);
     this.next = next;
   }
@@ -46,7 +49,7 @@ export async function callTool(runner: Runner, use: ToolUse, signal: AbortSignal
     signal.throwIfAborted();
     await untilAborted(Promise.resolve(runner.timeline.folder?.ready), signal);
     const tool = runner.tools.get(use.tool);
-    if (!tool) throw new Error(`The tool ${use.tool} is not available.`);
+    if (!tool) throw new ToolError({ en: `The tool ${use.tool} is not available.`, zh: `工具 ${use.tool} 不可用。` });
     const { input } = await untilAborted(runner.hooks.toolInput.call(use, runner), signal);
     if (!tool.checksOwnInput) checkInput(tool, input);
     call.title =
@@ -65,9 +68,15 @@ export async function callTool(runner: Runner, use: ToolUse, signal: AbortSignal
       : await untilAborted(runner.hooks.toolResult.call({ ...use, input, output }, runner), signal);
     return { title: call.title, output: v.parse(Output, result.output) };
   } catch (error) {
-    const output = { content: signal.aborted ? INTERRUPTED : describeError(error), isError: true };
+    const output = signal.aborted ? { content: INTERRUPTED, isError: true } : failure(error);
     return { title: call.title, output, denied: error instanceof Denial ? error.next : undefined };
   }
+}
+
+function failure(error: unknown): ToolOutput {
+  const content = describeError(error);
+  const shown = shownError(error);
+  return { content, isError: true, ...(shown !== content && { shown }) };
 }
 
 const validators = new WeakMap<Tool, Validator>();
@@ -77,8 +86,12 @@ function checkInput(tool: Tool, input: ToolInput): void {
   const validator = validators.get(tool) ?? new Validator(structuredClone<Schema>(tool.inputSchema), "2020-12");
   validators.set(tool, validator);
   const { valid, errors } = validator.validate(input);
-  if (!valid)
-    throw new Error(`The input does not fit the schema of ${tool.name}: ${errors.map(({ error }) => error).join(" ")}`);
+  if (valid) return;
+  const faults = errors.map(({ error }) => error).join(" ");
+  throw new ToolError({
+    en: `The input does not fit the schema of ${tool.name}: ${faults}`,
+    zh: `${tool.name} 的参数不合要求：${faults}`,
+  });
 }
 
 async function permit(
@@ -92,7 +105,8 @@ async function permit(
   const judged = { ...request, id, verdict: await permissions.judge(request) };
   const verdict = permissions.finalVerdict((await untilAborted(hooks.permission.call(judged, runner), signal)).verdict);
   if (verdict.decision === "allow") return;
-  if (verdict.decision === "deny") throw new Denial(`Permission denied. ${verdict.reason}`);
+  if (verdict.decision === "deny")
+    throw new Denial({ en: `Permission denied. ${verdict.reason}`, zh: `没有权限。${verdict.reason}` });
   if (!runner.runtime.interactive) {
     const rules = verdict.suggestions?.length
       ? ` The user can allow it with --allowedTools "${verdict.suggestions.join(",")}".`

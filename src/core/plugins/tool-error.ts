@@ -1,12 +1,12 @@
 import { describeError } from "../errors.ts";
-import { type Language, labelText } from "../i18n.ts";
+import { type Label, labelText } from "../i18n.ts";
 
 /** A tool's failure. The model gets the English, and the screen shows the user's language. */
 export class ToolError extends Error {
   readonly shown: string;
 
-  constructor(label: Readonly<Record<Language, string>>, options?: ErrorOptions) {
-    super(label.en, options);
+  constructor(label: Label, options?: ErrorOptions) {
+    super(typeof label === "string" ? label : label.en, options);
     this.shown = labelText(label);
   }
 }
