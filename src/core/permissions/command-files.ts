@@ -40,9 +40,15 @@ export class WorkingFolders {
   readonly folders: string[];
   /** Some `cd` leads to a folder that is only known when it runs. */
   readonly unknown: boolean;
+  /** What the command line itself last assigns to each variable. It can show a file, but never vouches for one. */
+  readonly #variables = new Map<string, string>();
 
   constructor(workspace: string, parts: readonly Part[]) {
     this.folders = [workspace];
+    for (const { value } of parts.flatMap((part) => part.assignments)) {
+      const [, name, assigned] = /^(\w+)=(.+)$/.exec(value.replace(/["']/g, "")) ?? [];
+      if (name && assigned && assigned.length <= MAX_PATH_LENGTH) this.#variables.set(name, assigned);
+    }
     let unknown = false;
     for (const part of parts.filter(changesFolder)) {
       const [, to, ...extra] = part.words;
@@ -65,12 +71,17 @@ export class WorkingFolders {
 
   targets(arg: Argument): Target[] {
     if (arg.value === "" || arg.value.length > MAX_PATH_LENGTH) return [];
-    const spellings = arg.kind === "glob" ? expandBraces(arg.value) : [arg.value];
+    const spellings = arg.kind === "glob" ? expandBraces(arg.value) : [...new Set([arg.value, this.#filledIn(arg)])];
     const paths = spellings.map(withHomeAndPwd).flatMap((path) => {
       const starts = isAbsolute(path) ? [""] : this.folders;
       return starts.flatMap((start) => (arg.kind === "glob" ? expandGlob(start, path) : [`${start}/${path}`]));
     });
     return paths.map(target);
+  }
+
+  #filledIn({ kind, value }: Argument): string {
+    if (kind === "literal") return value;
+    return value.replace(/^\$\{?(\w+)\}?/, (variable, name: string) => this.#variables.get(name) ?? variable);
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
-import { hooksPaths } from "./hooks-path.ts";
+import { hooksPaths, USER_GIT_SETTINGS } from "./hooks-path.ts";
 import { entriesIn, expandHome, isWithin, realPath } from "./real-path.ts";
 
 /** Names under which a change makes Timeloom, Claude Code or git run code or grant permission. */
@@ -41,6 +41,7 @@ export class Places {
   readonly workspace: string;
   readonly #folders: Folders;
   readonly #home: string;
+  #protectedPlaces: string[] | undefined;
 
   constructor(folders: Folders) {
     this.#folders = folders;
@@ -69,6 +70,16 @@ export class Places {
 
   isProtected(path: string, real: string): boolean {
     if (this.isOwnData(real) || this.#hasProtectedName(path) || this.#hasProtectedName(real)) return true;
+    return this.protectedPlaces.some((place) => isWithin(place, real));
+  }
+
+  /** Where the settings, plugins and git hooks that are in use really lie. */
+  get protectedPlaces(): readonly string[] {
+    this.#protectedPlaces ??= this.#findProtectedPlaces();
+    return this.#protectedPlaces;
+  }
+
+  #findProtectedPlaces(): string[] {
     const linked = Object.entries(PROTECTED_LINKS).flatMap(([name, children]) => {
       const top = join(this.workspace, name);
       return existsSync(top) ? [top, ...children.map((child) => join(top, child))] : [];
@@ -82,7 +93,7 @@ export class Places {
       .flatMap((folder) =>
         entriesIn(folder).flatMap((entry) => (entry.isSymbolicLink() ? [join(folder, entry.name)] : [])),
       );
-    return [...linked, ...elsewhere, ...hooks, ...members].some((place) => isWithin(this.#real(place), real));
+    return [...linked, ...elsewhere, ...hooks, ...members, ...USER_GIT_SETTINGS].map((place) => this.#real(place));
   }
 
   /** The parent folder that holds `real`, unless the path is this branch's own. */

@@ -93,6 +93,7 @@ describe("with the shell allowed but for some things", () => {
     "grep -r src",
     "cd src && rg --hidden KEY ..",
     "git grep KEY",
+    "f=.env; head $f",
     "echo x 3< src/a.ts > /dev/fd/3",
     "rsync -rt secrets/key src",
   ])("%j is refused", async (command) => {
@@ -115,9 +116,9 @@ describe("with the shell allowed but for some things", () => {
     "tee .{timeloom,x}/settings.json",
     "printf -v 'a[$(rm x)]' 1",
     "cat $(echo .env)",
-    'f=.env; head "$f"',
+    'f=$(ls); head "$f"',
     "echo .env | xargs cat",
-    "f=src/a.ts; echo > $f",
+    "f=$(ls); echo > $f",
   ])("%j asks", async (command) => {
     expect((await gateFixture(permissions).bash(command)).decision).toBe("ask");
   });
@@ -173,6 +174,44 @@ describe("a command on a whole folder", () => {
 
   test.each(["rm -rf web", "mv web site", "cp -r web site", "cp -r lib copy", "cp -r new lib", "cp -r kit copy"])(
     "%j takes nothing out from under a rule, and runs",
+    async (command) => expect(await decision(command)).toBe("allow"),
+  );
+});
+
+describe("a folder that holds a file which may not be read", () => {
+  const decision = async (command: string) =>
+    (await gateFixture({ allow: ["Bash"], deny: ["Read(.env)"] }).bash(command)).decision;
+
+  test.each(["tar czf - .", "tar -cf a.tar -C src ..", "zip -qr a.zip .", "diff -rN . src"])(
+    "cannot be read whole by %j",
+    async (command) => expect(await decision(command)).toBe("deny"),
+  );
+
+  test.each(["tar czf a.tgz src", "tar -czf a.tgz -C src .", "tar xf a.tar -C .", "diff -r src secrets"])(
+    "does not stop %j",
+    async (command) => expect(await decision(command)).toBe("allow"),
+  );
+});
+
+describe("with git's hooks in tools/hooks and the shell allowed", () => {
+  async function decision(command: string) {
+    const { bash, root } = gateFixture({ allow: ["Bash"] });
+    const git = { ".git/HEAD": "ref: refs/heads/main\n", ".git/config": "[core]\nhooksPath = tools/hooks\n" };
+    writeFiles(root, { ...git, "tools/hooks/pre-commit": "", "tools/lib/a": "", "kit/tools/hooks/pre-push": "" });
+    return (await bash(command)).decision;
+  }
+
+  test.each([
+    "mv tools old",
+    "rm -rf tools",
+    "rm -rf .",
+    "cp -r kit/. .",
+    'd=".git/hooks"; echo x > "$d/pre-push"',
+    "echo x >> ~/.config/git/config",
+  ])("%j asks", async (command) => expect(await decision(command)).toBe("ask"));
+
+  test.each(["rm -rf tools/lib kit", "cp -r src tools", "cp -r tools copy", "chmod -R u+w .", "d=src; echo x > $d/a"])(
+    "%j runs",
     async (command) => expect(await decision(command)).toBe("allow"),
   );
 });
