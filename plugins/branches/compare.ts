@@ -5,11 +5,12 @@ import {
   type Row,
   type RowAction,
   type Scope,
+  sessionLabel,
   statLine,
   t,
   UsageError,
 } from "timeloom/plugin";
-import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
+import { findBranch, type Member, memberOf, timelineOf } from "./family.ts";
 import { mergeInto } from "./merge.ts";
 import { relativeChoices } from "./pick.ts";
 import { words } from "./words.ts";
@@ -71,7 +72,7 @@ function mergeActions(target: Member, source: Member): RowAction<ComparedFile>[]
 /** The files that either branch has changed since the two parted. Without a screen it gives them as text. */
 async function compareBranches(scope: Scope, left: Member, right: Member): Promise<CommandOutput> {
   if (left.id === right.id) throw new UsageError(t("Those are one and the same branch.", "这是同一个分支。"));
-  const title = `${nameOf(left)} │ ${nameOf(right)}`;
+  const title = `${sessionLabel(left)} │ ${sessionLabel(right)}`;
   const empty = t("Neither branch has changed a file since the fork.", "自分叉以来，两个分支都没有改动文件。");
   if (!scope.ui) {
     const files = await comparedFiles(scope, left, right);

@@ -13,12 +13,6 @@ export function members(scope: Scope, stored = scope.sessions.list()): Map<strin
   return new Map([...closed, ...scope.sessions.opened.map(memberOf)].map((member) => [member.id, member]));
 }
 
-/** A branch inherits its parent's title, which would not tell the two apart. */
-export function nameOf({ id, parent, meta, lastPrompt, kind }: Member): string {
-  if (parent && kind !== "subagent") return meta.name || lastPrompt || id.slice(0, 8);
-  return meta.name || meta.title || lastPrompt || t("new session", "新会话");
-}
-
 /** Nearest first. */
 export function ancestors(all: ReadonlyMap<string, Member>, member: Member): Member[] {
   const found = new Set<Member>();

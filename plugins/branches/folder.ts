@@ -3,13 +3,14 @@ import {
   type CommandOutput,
   oneLine,
   type Scope,
+  sessionLabel,
   t,
   UsageError,
   UserError,
   untilAborted,
   userShellCommand,
 } from "timeloom/plugin";
-import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
+import { findBranch, type Member, memberOf, timelineOf } from "./family.ts";
 import { words } from "./words.ts";
 
 export async function openShell(scope: Scope, branch: Member): Promise<void> {
@@ -23,7 +24,7 @@ export async function openShell(scope: Scope, branch: Member): Promise<void> {
 
 export async function removeFolder(scope: Scope, branch: Member): Promise<string | undefined> {
   const { ui, sessions } = scope;
-  const name = nameOf(branch);
+  const name = sessionLabel(branch);
   if (!existsSync(branch.workspace)) return t("Its folder is already gone.", "其文件夹已不存在。");
   const parent = branch.parent && sessions.find(branch.parent)[0];
   if (timelineOf(scope, branch).formerFolders().length === 0) {
@@ -31,7 +32,7 @@ export async function removeFolder(scope: Scope, branch: Member): Promise<string
   }
   const sharer = sessions.opened.find(({ id, workspace }) => id !== branch.id && workspace === branch.workspace);
   if (sharer) {
-    const other = nameOf(memberOf(sharer));
+    const other = sessionLabel(memberOf(sharer));
     throw new UserError(
       t(`“${other}” is open in the same folder.`, `“${other}”正在同一文件夹中打开。`),
       t("Close it first.", "请先将其关闭。"),

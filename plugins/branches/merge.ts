@@ -6,9 +6,10 @@ import {
   moveSummary,
   type Plan,
   type Scope,
+  sessionLabel,
   t,
 } from "timeloom/plugin";
-import { findBranch, type Member, memberOf, nameOf, timelineOf } from "./family.ts";
+import { findBranch, type Member, memberOf, timelineOf } from "./family.ts";
 import { relativeChoices } from "./pick.ts";
 import { words } from "./words.ts";
 
@@ -19,7 +20,10 @@ export async function mergeBranch(scope: Scope, source: Member, paths?: readonly
     scope.timeline.planMerge(timelineOf(scope, source), { paths, signal });
   const plan = await (ui ? ui.progress(t("Comparing the branches", "正在比较分支"), planning) : planning());
   if (plan.files.length === 0) {
-    const nothing = t(`“${nameOf(source)}” has nothing new to merge.`, `“${nameOf(source)}”没有可合并的新改动。`);
+    const nothing = t(
+      `“${sessionLabel(source)}” has nothing new to merge.`,
+      `“${sessionLabel(source)}”没有可合并的新改动。`,
+    );
     return [nothing, ...plan.warnings].join("\n");
   }
   const result = await confirmMove(scope, plan, { quiet: !ui });
@@ -42,7 +46,7 @@ export async function mergeInto(
 export async function mergeCommand(args: string, scope: Scope): Promise<CommandOutput> {
   const [reference, ...paths] = words(args);
   if (reference) return mergeBranch(scope, findBranch(scope, reference), paths.length > 0 ? paths : undefined);
-  const here = nameOf(memberOf(scope));
+  const here = sessionLabel(memberOf(scope));
   const others = relativeChoices(scope, "/merge <branch> [path…]");
   const choices = [
     ...others
@@ -50,7 +54,7 @@ export async function mergeCommand(args: string, scope: Scope): Promise<CommandO
       .map((other) => ({ other, home: true })),
     ...others.map((other) => ({ other, home: false })),
   ].map(({ other: { value: branch, detail }, home }): Choice<{ branch: Member; home: boolean }> => {
-    const [from, into] = home ? [here, nameOf(branch)] : [nameOf(branch), here];
+    const [from, into] = home ? [here, sessionLabel(branch)] : [sessionLabel(branch), here];
     return { value: { branch, home }, label: [from, { text: t(" into ", " 合并到 "), tone: "muted" }, into], detail };
   });
   const chosen = await scope.ui?.select({ title: t("Merge", "合并"), choices });

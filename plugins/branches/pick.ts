@@ -1,5 +1,5 @@
-import { type Choice, formatAge, type Scope, t, UsageError, UserError } from "timeloom/plugin";
-import { type Member, nameOf, relatives } from "./family.ts";
+import { type Choice, formatAge, type Scope, sessionLabel, t, UsageError, UserError } from "timeloom/plugin";
+import { type Member, relatives } from "./family.ts";
 
 /** The relatives that a command can be aimed at, when it was given no name. */
 export function relativeChoices(scope: Scope, usage: string): Choice<Member>[] {
@@ -11,5 +11,5 @@ export function relativeChoices(scope: Scope, usage: string): Choice<Member>[] {
       t("/branch --split makes one.", "可用 /branch --split 创建。"),
     );
   }
-  return found.map((member) => ({ value: member, label: nameOf(member), detail: formatAge(member.updatedAt) }));
+  return found.map((member) => ({ value: member, label: sessionLabel(member), detail: formatAge(member.updatedAt) }));
 }

@@ -1,6 +1,5 @@
-import { type CommandOutput, offerReturn, type Scope, t } from "timeloom/plugin";
+import { type CommandOutput, offerReturn, type Scope, sessionLabel, t } from "timeloom/plugin";
 import { compareCommand, compareWith } from "./compare.ts";
-import { nameOf } from "./family.ts";
 import { openShell, removeFolder } from "./folder.ts";
 import { openBranch } from "./fork.ts";
 import { mergeBranch, mergeCommand } from "./merge.ts";
@@ -43,8 +42,8 @@ export const handlers = {
     await branch.open?.close();
     const back = `/resume ${branch.id.slice(0, 8)}`;
     return t(
-      `Archived “${nameOf(branch)}”. ${back} opens it again.`,
-      `已归档“${nameOf(branch)}”。可用 ${back} 重新打开。`,
+      `Archived “${sessionLabel(branch)}”. ${back} opens it again.`,
+      `已归档“${sessionLabel(branch)}”。可用 ${back} 重新打开。`,
     );
   },
   shell: ({ branch }, scope) => openShell(scope, branch),

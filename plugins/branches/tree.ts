@@ -10,11 +10,12 @@ import {
   type Session,
   type SessionStatus,
   type SessionSummary,
+  sessionLabel,
   statLine,
   type Timeline,
   type Tone,
 } from "timeloom/plugin";
-import { ancestors, type Member, memberOf, members, nameOf, rootOf } from "./family.ts";
+import { ancestors, type Member, memberOf, members, rootOf } from "./family.ts";
 
 /** Beside the open sessions' own trees. The picker has the rest. */
 const OTHER_SESSIONS = 8;
@@ -157,7 +158,7 @@ export class SessionTree {
   #row(branch: Member, current: boolean, detailed: boolean): Row<TreeItem> {
     const facts = detailed ? this.#facts.get(branch.id) : undefined;
     const live = branch.open?.status ?? "idle";
-    const name = `${branch.kind === "subagent" ? "@" : ""}${nameOf(branch)}`;
+    const name = `${branch.kind === "subagent" ? "@" : ""}${sessionLabel(branch)}`;
     const tone = current ? "accent" : detailed ? undefined : "muted";
     const stat = facts?.stat ? statLine(facts.stat, { withFiles: false }) : [];
     return {

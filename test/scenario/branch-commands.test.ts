@@ -91,6 +91,13 @@ test("/merge takes chosen files, then only what is new, and names a conflict wit
   expect([read(root, "c.txt"), read(root, "shared.txt")]).toEqual(["c\n", "ours\n"]);
 });
 
+test("a merge calls an unnamed branch what its pane does", async () => {
+  const { root, bash, branch } = await start();
+  const fork = await branch(root, "--split");
+  await bash(fork, "touch c.txt");
+  expect(await root.command("merge", fork.id)).toContain("Merged “touch c.txt”");
+});
+
 test("removing a branch's folder loses no hand edit: opening the branch writes it back", async () => {
   const { root, branch } = await start();
   const fork = await branch(root, "alt --split");

@@ -24,7 +24,7 @@ test("a subagent that came and went while the tree was folded is in it", async (
   project.api.reply(call("Agent", { description: "look around", prompt: "Look." }), "Seen.", "Reported.");
   const ui = await launch({ ...inProject(project), columns: 80, rows: 24 });
   ui.press("prefix", "s");
-  await ui.waitFor(/▎.*new session/);
+  await ui.waitFor(/▎.*New session/);
   ui.press("escape");
   ui.submit("delegate");
   await ui.waitFor("Reported.");

@@ -3,6 +3,7 @@ export { addUsage, NO_USAGE, textBlock, textOf } from "./content.ts";
 export { type Context, type ContextItem, type ContextNode, contextOf } from "./context.ts";
 export { exportText, exportToFile } from "./export-file.ts";
 export { indexRow } from "./index-row.ts";
+export { sessionLabel } from "./label.ts";
 export type { SessionSummary } from "./listing.ts";
 export { SessionBusyError } from "./log-file.ts";
 export { nodeMessages } from "./messages.ts";

@@ -3,6 +3,8 @@ import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import { textOf } from "../session/content.ts";
 import type { FileRecord } from "../session/file-records.ts";
+import { indexRow } from "../session/index-row.ts";
+import { sessionLabel } from "../session/label.ts";
 import { ABSENT } from "../snapshot/entries.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
 import { stampOf } from "./apply.ts";
@@ -16,7 +18,7 @@ import type { Plan, RewindOptions } from "./types.ts";
 const MAX_QUOTED_PROMPTS = 10;
 
 function branchName({ session }: TimelineContext): string {
-  return session.meta.name ?? session.id.slice(0, 8);
+  return sessionLabel(indexRow(session, 0));
 }
 
 /**

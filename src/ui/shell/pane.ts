@@ -1,7 +1,8 @@
 import type { Runner } from "../../core/agent/runner.ts";
-import { t } from "../../core/i18n.ts";
 import type { SessionStatus } from "../../core/plugins/scope.ts";
 import type { SessionUi, Tone } from "../../core/plugins/ui-api.ts";
+import { indexRow } from "../../core/session/index-row.ts";
+import { sessionLabel } from "../../core/session/label.ts";
 import type { Component, Drawing, KeyLayer } from "../component.ts";
 import type { UiHost } from "../host.ts";
 import type { MouseEvent } from "../terminal/events.ts";
@@ -64,11 +65,8 @@ export class Pane implements Component {
     return this.runner.id;
   }
 
-  /** A branch inherits its parent's title, so one without a name goes by its own last prompt. */
   get name(): string {
-    const { header, meta, prompts, lastPrompt } = this.runner.session;
-    if (header.parent && !meta.name && !this.runner.parent) return prompts > 0 ? lastPrompt : t("New branch", "新分支");
-    return this.runner.name || t("New session", "新会话");
+    return sessionLabel(indexRow(this.runner.session, 0));
   }
 
   get state(): SessionStatus {
