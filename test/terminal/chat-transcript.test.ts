@@ -142,3 +142,14 @@ test("the middle of an output that the model got only the ends of can be read wi
   ui.press("shift+up", "o");
   await ui.waitFor(/1-\d+\/30000/);
 });
+
+test("a tool's error is Chinese on a Chinese screen, and English for the model", async () => {
+  const { api, ui } = await open({ settings: { language: "zh" } });
+  api.reply(call("Read", { file_path: "." }), "Finished.");
+  ui.submit("read it");
+  await ui.waitFor("Finished.");
+  expect(ui.text).toContain("是文件夹");
+  const sent = JSON.stringify(api.requests.at(-1));
+  expect(sent).toContain("is a folder");
+  expect(sent).not.toContain("是文件夹");
+});

@@ -18,11 +18,12 @@ export function loggable(runner: Runner, blocks: readonly InputBlock[]): Promise
 export async function logResult(
   runner: Runner,
   call: { id: string; tool: string; title: string },
-  { content: given, isError = false, diff, whole }: ToolOutput,
+  { content: given, isError = false, diff, whole, shown }: ToolOutput,
 ): Promise<void> {
   const blocks = await loggable(runner, typeof given === "string" ? [textBlock(given)] : given);
   const body = await resultBody(blocks, runner.runtime.store);
   if (whole) body.output = await runner.runtime.store.put(Buffer.from(runner.clean(whole)));
+  if (shown) body.shown = runner.clean(shown);
   runner.live?.calls.delete(call.id);
   runner.session.add({
     kind: "result",

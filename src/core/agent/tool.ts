@@ -19,6 +19,8 @@ export interface ToolOutput {
   diff?: string;
   /** All of an output that `content` holds only a part of. It is stored for the user; the model does not get it. */
   whole?: string;
+  /** What the screen shows in place of `content`, such as an error in the user's language. */
+  shown?: string;
 }
 
 export interface ToolCall {

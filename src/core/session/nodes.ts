@@ -46,8 +46,13 @@ export const NODE_BODIES = {
   /** `text` is what the user typed; `content` is what the model gets. */
   prompt: v.object({ text: v.string(), content: v.array(InputBlock) }),
   reply: v.object({ content: v.array(ReplyBlock) }),
-  /** `diff` is a unified diff for the screen. `output` names the stored whole of a result that was cut. */
-  result: v.object({ content: v.array(InputBlock), diff: v.optional(v.string()), output: v.optional(v.string()) }),
+  /** `diff` and `shown` (in place of `content`) are for the screen. `output` names the stored whole of a result that was cut. */
+  result: v.object({
+    content: v.array(InputBlock),
+    diff: v.optional(v.string()),
+    shown: v.optional(v.string()),
+    output: v.optional(v.string()),
+  }),
   note: v.object({ text: v.string() }),
   compaction: v.object({ replacement: v.array(Message) }),
   omit: v.object({}),

@@ -12,6 +12,8 @@ const ENDINGS: readonly (readonly [RegExp, (detail: string) => string])[] = [
     () => t("Interrupted", "已中断"),
   ],
   [/^(?:Exit code (\d+)\.|\[Exit status (\d+)\])$/, (code) => t(`Exit status ${code}`, `退出码 ${code}`)],
+  [/^Timed out after (\d+) ms, and was stopped\..*$/, (ms) => t(`Timed out after ${ms} ms`, `超过 ${ms} 毫秒，已停止`)],
+  [/^Killed by a signal\.$/, () => t("Killed by a signal", "被信号终止")],
   [/^\((?:No output\.|no output)\)$/, () => t("(no output)", "（没有输出）")],
 ];
 

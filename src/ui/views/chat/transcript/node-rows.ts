@@ -56,7 +56,7 @@ export function sourceOf(node: SessionNode): string {
       return text || thinking;
     }
     case "result":
-      return node.body.diff ?? textOf(node.body.content);
+      return node.body.diff ?? node.body.shown ?? textOf(node.body.content);
     case "note":
       return node.quiet ? "" : node.body.text;
     case "compaction":

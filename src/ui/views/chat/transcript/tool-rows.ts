@@ -30,7 +30,7 @@ export interface FinishedCall {
 export function resultRows(call: FinishedCall, frame: Frame): Rows {
   const { result, input } = call;
   const { width, open } = frame;
-  const output = withEnding(textOf(result.body.content).trimEnd());
+  const output = result.body.shown ?? withEnding(textOf(result.body.content).trimEnd());
   if (!input) {
     const text = open ? wrapRows([span(output)], width - 4) : excerpt(output, SHOWN_LINES.own, width - 4);
     return barred(result.body.output ? [...text, ...wrapRows(cutNote(), width - 4)] : text);
