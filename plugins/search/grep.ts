@@ -1,3 +1,4 @@
+import picomatch from "picomatch";
 import { type Scope, shownPath } from "timeloom/plugin";
 import { newestFirst, ripgrep } from "./ripgrep.ts";
 
@@ -29,11 +30,16 @@ export async function grep(input: GrepInput, scope: Scope, signal: AbortSignal):
   const { offset = 0, head_limit = DEFAULT_LINES, output_mode = "files_with_matches" } = input;
   const end = Math.min(offset + (head_limit || MAX_COLLECTED), MAX_COLLECTED);
   const withText = output_mode !== "files_with_matches";
-  const search = { tool: "Grep", root: scope.resolve(input.path || "."), args: flags(input), withText, signal };
+  const root = scope.resolve(input.path || ".");
+  const files = fileFilter(input.glob ?? "");
+  const search = { tool: "Grep", root, args: [...flags(input), ...files.args], withText, signal };
 
   const results: string[] = [];
   for await (const batch of ripgrep(search, scope)) {
-    for (const { path, text } of batch) results.push(withText ? `${shownPath(scope.workspace, path)}:${text}` : path);
+    for (const { path, text } of batch) {
+      if (path !== root && !files.takes(shownPath(root, path))) continue;
+      results.push(withText ? `${shownPath(scope.workspace, path)}:${text}` : path);
+    }
     if (results.length > (withText ? end : MAX_COLLECTED)) break;
   }
   if (results.length === 0) {
@@ -50,6 +56,18 @@ export async function grep(input: GrepInput, scope: Scope, signal: AbortSignal):
   if (shown.length === 0) return `Nothing at offset ${offset}.`;
   const next = offset + shown.length;
   return [...shown, ...(next < lines.length ? [`(There is more. Go on with offset ${next}.)`] : [])].join("\n");
+}
+
+/** `list` may hold several globs, as in `*.js,*.ts`, and `!` before one leaves files out. */
+function fileFilter(list: string): { args: string[]; takes(path: string): boolean } {
+  const globs = list.split(/,(?![^{]*\})|\s+(?=[*!])/).flatMap((glob) => glob.trim().replace(/^\.\//, "") || []);
+  const wanted = globs.filter((glob) => !glob.startsWith("!"));
+  const asFlag = (glob: string): string => `--glob=${glob}`;
+  // ripgrep enters an ignored folder that a glob matches, so `src/**` would take it through src/node_modules.
+  if (!wanted.some((glob) => /(^|\/)\*+$/.test(glob))) return { args: globs.map(asFlag), takes: () => true };
+  const anchored = wanted.map((glob) => (glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`));
+  const matches = picomatch(anchored, { dot: true });
+  return { args: globs.filter((glob) => glob.startsWith("!")).map(asFlag), takes: (path) => matches(path) };
 }
 
 function flags(input: GrepInput): string[] {
@@ -72,7 +90,6 @@ function flags(input: GrepInput): string[] {
     "--ignore-case": input["-i"],
     "--multiline": input.multiline,
     "--multiline-dotall": input.multiline,
-    "--glob": input.glob || undefined,
     "--type": input.type || undefined,
     "--encoding": input.encoding || undefined,
     "--count": mode === "count",

@@ -168,6 +168,24 @@ test("Glob and Grep skip ignored files and those that Read rules deny", async ()
   expect(await tool("Glob", { pattern: "../*" })).toContain("Permission denied");
 });
 
+test.each([
+  ["**/*", "src/a.js src/b.ts top.md"],
+  ["src/**", "src/a.js src/b.ts"],
+  ["src/**,*.md !*.ts", "src/a.js top.md"],
+  ["*.js,*.md", "src/a.js top.md"],
+  ["*.{js,ts} *.md", "src/a.js src/b.ts top.md"],
+  ["./src/*.js", "src/a.js"],
+])("Grep with the glob %s searches %s, and no ignored folder", async (glob, found) => {
+  const hits = ["src/a.js", "src/b.ts", "src/dep/c.js", "top.md"].map((name) => [name, "hit"]);
+  const { tool } = await project({ files: { ".gitignore": "dep/\n", ...Object.fromEntries(hits) } });
+  expect(
+    String(await tool("Grep", { pattern: "hit", glob }))
+      .split("\n")
+      .sort()
+      .join(" "),
+  ).toBe(found);
+});
+
 test("Grep searches a named file that holds NUL bytes, and says when an encoding may hide matches", async () => {
   const { tool } = await project({ files: { log: "\0\nhit\n", old: encode("中文", "gbk") } });
   expect(await tool("Grep", { pattern: "hit", path: "log", output_mode: "content" })).toBe("log:2:hit");
