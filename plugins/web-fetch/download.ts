@@ -25,7 +25,8 @@ export async function download(start: URL, env: NodeJS.ProcessEnv, signal: Abort
       if (location === null) return { status, type: headers.get("content-type") ?? "", body: await bodyOf(response) };
       // Closing the connection below fails the body that was not read.
       response.body?.on("error", () => undefined);
-      const next = new URL(location, url);
+      // Node reads a header as Latin-1, and servers write a Chinese path there as UTF-8.
+      const next = new URL(Buffer.from(location, "latin1").toString(), url);
       if (next.host !== url.host || ![url.protocol, "https:"].includes(next.protocol)) return next;
       url = next;
     } finally {

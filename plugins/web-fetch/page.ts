@@ -8,10 +8,6 @@ export interface FetchInput {
 
 const TIME_LIMIT_MS = 30_000;
 const PAGE_LENGTH = 40_000;
-/** Conversion runs on the main thread. Scripts and styles are taken out before this is counted. */
-const MAX_HTML_LENGTH = 1_000_000;
-/** The time that a numbered list or nested elements take grows with the square of their number. */
-const MAX_ELEMENTS = 25_000;
 
 export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<ToolOutput> {
   if (!URL.canParse(input.url)) {
@@ -53,24 +49,8 @@ async function textOf({ type, body }: Download): Promise<string> {
   }
   const isHtml = /html/i.test(type);
   // Many Chinese sites name their encoding only in the page.
-  const declared = isHtml ? `${type} ${body.toString("latin1", 0, 2048)}` : type;
-  const [, charset = "utf-8"] = /charset=["']?([\w-]+)/i.exec(declared) ?? [];
+  const tags = isHtml ? body.toString("latin1", 0, 2048).match(/<meta\s[^>]*/gi) : null;
+  const [, charset = "utf-8"] = /charset=["']?([\w-]+)/i.exec(`${type} ${tags?.join(" ")}`) ?? [];
   const text = new TextDecoder(charset).decode(body);
-  if (!isHtml) return text;
-
-  const { default: Turndown } = await import("turndown");
-  const html = text.replace(/<(script|style)[\s>].*?(?:<\/\1>|$)/gis, "");
-  const end = convertibleLength(html);
-  const markdown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" })
-    .remove(["noscript", "template"])
-    .addRule("image", { filter: "img", replacement: () => "" })
-    .turndown(html.slice(0, end));
-  return html.length > end ? `${markdown}\n(The rest of the page is too long to convert.)` : markdown;
-}
-
-function convertibleLength(html: string): number {
-  let elements = 0;
-  for (const { index } of html.slice(0, MAX_HTML_LENGTH).matchAll(/<[a-z]/gi))
-    if (++elements > MAX_ELEMENTS) return index;
-  return MAX_HTML_LENGTH;
+  return isHtml ? (await import("./markdown.ts")).toMarkdown(text) : text;
 }
