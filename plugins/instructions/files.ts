@@ -15,6 +15,8 @@ import {
 const NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const LIMIT_BYTES = 256 * 1024;
 const IMPORT_DEPTH = 4;
+/** Chinese has no space before the `@`, and its punctuation ends the path. */
+const IMPORT = /(?<![!-~])@([^\s，。；、：！？）]*[^\s，。；、：！？）.,;:)])/g;
 const PREFACE = "Instructions from the user's files. Follow them; where they differ, the later one holds.";
 
 /** What the user has been told about a file that was left out, so that they are told once. */
@@ -52,7 +54,7 @@ class Gathering {
     this.#sections.push(`## ${isWithin(workspace, path) ? relative(workspace, path) : path}\n${text.trim()}`);
     if (depth === IMPORT_DEPTH) return;
     const prose = text.replace(/```.*?```|`[^`\n]*`/gs, "");
-    for (const [, name = ""] of prose.matchAll(/(?<!\S)@([^\s，。；]*[^\s，。；.,;:)])/g)) {
+    for (const [, name = ""] of prose.matchAll(IMPORT)) {
       await this.add(resolve(dirname(path), expandHome(name)), within, depth + 1);
     }
   }

@@ -1,4 +1,4 @@
-import { oneLine, readMarkdownFile, splitRules } from "timeloom/plugin";
+import { oneLine, readMarkdownFile, splitRules, t, UserError } from "timeloom/plugin";
 import type { SkillFile } from "./discover.ts";
 
 const MAX_DESCRIPTION_LENGTH = 1024;
@@ -21,6 +21,18 @@ export async function readSkill(source: SkillFile): Promise<Skill> {
     const value = fields[key];
     return typeof value === "string" && value !== "" ? value : undefined;
   };
+  const flag = (key: string): boolean | undefined => {
+    const value = text(key);
+    if (value === undefined) return undefined;
+    if (/^(true|yes|on|1)$/i.test(value)) return true;
+    if (/^(false|no|off|0)$/i.test(value)) return false;
+    throw new UserError(
+      t(
+        `${source.file}: "${key}" must be true or false, not "${value}".`,
+        `${source.file}：“${key}”应为 true 或 false，而不是“${value}”。`,
+      ),
+    );
+  };
   const hint = fields["argument-hint"];
   const description = text("description");
   return {
@@ -30,8 +42,8 @@ export async function readSkill(source: SkillFile): Promise<Skill> {
     usage: Array.isArray(hint) ? `[${hint.join(", ")}]` : text("argument-hint"),
     allowedTools: splitRules([fields["allowed-tools"] ?? []].flat().join(",")),
     model: text("model") === "inherit" ? undefined : text("model"),
-    forUser: text("user-invocable")?.toLowerCase() !== "false",
-    forModel: description !== undefined && text("disable-model-invocation")?.toLowerCase() !== "true",
+    forUser: flag("user-invocable") ?? true,
+    forModel: description !== undefined && !flag("disable-model-invocation"),
     forks: text("context") === "fork",
     body,
   };

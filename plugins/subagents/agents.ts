@@ -46,9 +46,21 @@ const BUILT_IN: Agent[] = [
   },
 ];
 
+/** Whether one of `names` stands for the tool. Other agents' files write the names in lower case. */
+export function lists(names: readonly string[], tool: string): boolean {
+  const wanted = tool.toLowerCase();
+  return names
+    .map((name) => name.toLowerCase())
+    .some((name) =>
+      name.endsWith("*") ? wanted.startsWith(name.slice(0, -1)) : `${wanted}__`.startsWith(`${name}__`),
+    );
+}
+
 const ToolNames = v.pipe(
-  v.union([v.pipe(v.string(), v.transform(splitRules)), v.array(v.string())]),
+  v.union([v.string(), v.array(v.string())]),
+  v.transform((written) => splitRules(String(written).normalize("NFKC").replaceAll("、", ","))),
   v.transform((rules) => rules.map((rule) => rule.replace(/\(.*/s, ""))),
+  v.everyItem((name) => /^[\w.*-]+$/.test(name)),
 );
 
 const Fields = v.object({
@@ -98,6 +110,6 @@ async function readAgent(file: string): Promise<Agent> {
     system: body,
     model: model === "inherit" ? undefined : model || undefined,
     // A file may come with a stranger's clone, so its mode can narrow what the agent does, and never widen it.
-    tools: rest.permissionMode === "plan" ? READING_TOOLS.filter((tool) => listed?.includes(tool) ?? true) : listed,
+    tools: rest.permissionMode === "plan" ? READING_TOOLS.filter((tool) => !listed || lists(listed, tool)) : listed,
   };
 }

@@ -1,5 +1,5 @@
 import { definePlugin, oneLine, type Scope, type ToolCall, ToolError, type ToolOutput, t } from "timeloom/plugin";
-import { type Agent, DEFAULT_AGENT, loadAgents } from "./agents.ts";
+import { type Agent, DEFAULT_AGENT, lists, loadAgents } from "./agents.ts";
 
 interface AgentInput {
   description: string;
@@ -12,9 +12,7 @@ interface AgentInput {
 const PARENT_ONLY = ["Agent", "AskUserQuestion", "ExitPlanMode", "TodoWrite"];
 
 function mayUse({ tools, disallowedTools = [] }: Agent, tool: string): boolean {
-  const covers = (name: string): boolean =>
-    name.endsWith("*") ? tool.startsWith(name.slice(0, -1)) : name === tool || tool.startsWith(`${name}__`);
-  return !PARENT_ONLY.includes(tool) && !disallowedTools.some(covers) && (tools?.some(covers) ?? true);
+  return !PARENT_ONLY.includes(tool) && !lists(disallowedTools, tool) && (!tools || lists(tools, tool));
 }
 
 /** Running it in the session's folder would change the very files that its author meant to keep it from. */

@@ -64,6 +64,19 @@ test("WebFetch asks per host, converts pages, stays on its site and is bounded",
   expect(visits).toBe(0);
 });
 
+test("WebFetch keeps names, code and table rows as they are, behind a redirect to a Chinese path", async () => {
+  const page = `<script charset="gbk"></script><p>设置 max_size*2</p><pre><span>if a_b:</span>\n  c[0]</pre>
+    <table><tr><th>a</th><th>b</th><th>c</th></tr><tr><td><p>1</p></td><td></td><td>3</td></tr></table>`;
+  const site = await serve(({ url = "" }, response) => {
+    if (url === "/") return response.writeHead(302, { location: Buffer.from("/文档").toString("latin1") }).end();
+    return response.writeHead(200, { "content-type": "text/html" }).end(decodeURI(url) === "/文档" ? page : url);
+  });
+  const { runner } = await testRuntime({ settings: { permissions: { allow: ["WebFetch"] } } });
+  expect((await runner.runTool("WebFetch", { url: site })).content).toBe(
+    "设置 max_size*2\n\n```\nif a_b:\n  c[0]\n```\n\n| a | b | c |\n| 1 |  | 3 |",
+  );
+});
+
 test("WebFetch goes through the proxy, with its password", async () => {
   const site = await serve((_, response) => response.end("direct"));
   const proxy = await serve(({ url, headers }, response) => response.end(`${url} ${headers["proxy-authorization"]}`));
@@ -133,6 +146,19 @@ test("a subagent from a file gets its prompt and tools, and its changes rewind w
   await run(["undo"]);
   expect(existsSync(join(folder, "a"))).toBe(false);
 });
+
+test.each(["disallowedTools: [Bash, Edit]", "disallowedTools: bash，edit # no changes", "tools: read、grep"])(
+  "a subagent with a loose description and `%s` can read and cannot change",
+  async (field) => {
+    const agent = `---\ndescription: Use when: reviewing\n  Context: any\n${field}\n---\n`;
+    const { api, runner } = await testRuntime({ files: { ".claude/agents/r.md": agent } });
+    api.reply("Fine.");
+    await runner.runTool("Agent", { description: "review", prompt: "review", subagent_type: "r" });
+    const tools = JSON.stringify(api.last.body.tools);
+    expect(tools).toContain('"name":"Read"');
+    expect(tools).not.toMatch(/"name":"(Bash|Edit)"/);
+  },
+);
 
 test("/permissions adds, lists and removes rules", async () => {
   const { runner } = await testRuntime();

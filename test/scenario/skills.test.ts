@@ -71,3 +71,31 @@ it("names files that cannot be used, and follows no link to what is not Markdown
   await runner.command("good");
   expect(notices.join()).toMatch(/gbk.md is not UTF-8.*key.md must be a Markdown file/s);
 });
+
+it.each([
+  ["description: Ships: now\ndisable-model-invocation: true # by hand only\n---", undefined],
+  ["description: Ships\ndisable-model-invocation: Yes\n---", undefined],
+  ["description: Ships\ndisable-model-invocation: ture\n---", "must be true or false"],
+  ["description: Ships\nallowed-tools: [Read\n---", "is not valid"],
+  ["description：Ships\n---", '"key: value"'],
+  ["description: Ships", 'no "---" line'],
+])("keeps a skill with the front matter %j from the model, and names any mistake", async (head, mistake) => {
+  const { api, runner, notices } = await testRuntime({ files: { ".claude/skills/a/SKILL.md": `---\n${head}\nShip.` } });
+  api.reply("Ok");
+  await runner.prompt("hi");
+  expect(api.last.text).not.toContain("Ships");
+  expect(notices).toEqual(mistake ? [expect.stringContaining(mistake)] : []);
+});
+
+it("follows the imports of instructions that are written in Chinese", async () => {
+  const files = {
+    "CLAUDE.md": "请参考@a.md、@b.md！写信给 me@c.md",
+    "a.md": "from-a",
+    "b.md": "from-b",
+    "c.md": "from-c",
+  };
+  const { api, runner } = await testRuntime({ files });
+  api.reply("Ok");
+  await runner.prompt("hi");
+  expect(api.last.text.match(/from-\w\b/g)).toEqual(["from-a", "from-b"]);
+});

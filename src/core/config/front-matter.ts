@@ -26,16 +26,32 @@ function parseYaml(text: string): unknown {
   return parse(text, { schema: "failsafe", logLevel: "error" });
 }
 
-function parseFields(written: string): unknown {
-  // Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
-  const head = written.replaceAll("\u00a0", " ");
+/** An entry that may be text which lacks its quotes, with its indented lines. A list or a quotation is one only as prose. */
+const LOOSE_ENTRY = /^(?:(description|argument-hint): +|([\w-]+): +(?!["'[{]))([^|>\s].*(?:\n+[ \t].*)*)/gm;
+
+/** Claude Code accepts `description: Use when: …` and `argument-hint: [a] [b]`, so many files hold such lines. */
+function quoteIfInvalid(entry: string, proseKey: string | undefined, key: string | undefined, value: string): string {
+  try {
+    parseYaml(entry);
+    return entry;
+  } catch {
+    return `${proseKey ?? key}: ${JSON.stringify(value.replace(/\s*\n\s*/g, " ").trim())}`;
+  }
+}
+
+function parseLoosely(head: string): unknown {
   try {
     return parseYaml(head);
   } catch {
-    // Claude Code accepts `description: Use when: …` and `argument-hint: [a] [b]`, so many files hold such lines.
-    const quote = (_: string, key: string, value: string): string => `${key}: ${JSON.stringify(value.trim())}`;
-    return parseYaml(head.replace(/^([\w-]+): +([^"'|>\s].*)$/gm, quote));
+    return parseYaml(head.replace(LOOSE_ENTRY, quoteIfInvalid));
   }
+}
+
+function parseFields(written: string): Tree {
+  // Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const fields = parseLoosely(written.replaceAll("\u00a0", " ")) || {};
+  if (isTree(fields)) return fields;
+  throw new Error(t('write each field as "key: value"', '每个字段应写成 "key: value"，冒号为半角，其后有空格'));
 }
 
 export function readMarkdown(file: string): MarkdownFile {
@@ -55,11 +71,11 @@ export function readMarkdown(file: string): MarkdownFile {
   }
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n").trim();
   const match = /^---[ \t]*(\n.*?)??\n---[ \t]*(\n|$)/s.exec(text);
-  if (!match) return { fields: {}, body: text };
+  if (!match && !/^---\s+[\w-]+:/.test(text)) return { fields: {}, body: text };
   try {
+    if (!match) throw new Error(t('no "---" line ends it', '缺少结束它的 "---" 行'));
     if (match[0].length > MAX_HEAD_LENGTH) throw new Error(t("it is longer than 64 KB", "长度超过 64 KB"));
-    const fields = parseFields(match[1] ?? "");
-    return { fields: isTree(fields) ? fields : {}, body: text.slice(match[0].length).trim() };
+    return { fields: parseFields(match[1] ?? ""), body: text.slice(match[0].length).trim() };
   } catch (error) {
     const cause = describeError(error);
     throw new UserError(t(`The front matter of ${file} is not valid: ${cause}`, `${file} 的头部信息无效：${cause}`));
