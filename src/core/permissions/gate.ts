@@ -6,7 +6,7 @@ import { judgeFile } from "./judge-file.ts";
 import { judgeName, judgeUrl } from "./judge-name.ts";
 import { Places } from "./places.ts";
 import { type ActiveRule, byMode, byRule, Policy, refuseInPlan, refuseParent, strictest, target } from "./policy.ts";
-import { isRule, parseRule } from "./rule.ts";
+import { isRule, namesTool, parseRule } from "./rule.ts";
 import type { PermissionMode, PermissionRequest, Verdict } from "./types.ts";
 
 export interface GateOptions {
@@ -75,24 +75,17 @@ export class PermissionGate {
     this.changed.emit();
   }
 
-  async judge({ tool, access }: PermissionRequest): Promise<Verdict> {
-    const policy = await this.#policy();
-    const denied = policy.rules("deny", tool.name).find((rule) => rule.specifier === undefined);
-    if (denied) return byRule(denied);
-    if (access?.kind === "command") return judgeCommand(policy, tool.name, access.command);
-    if (policy.mode === "plan" && tool.effect !== "read" && !tool.readOnlyHint) return refuseInPlan();
-    if (access?.kind === "url") return judgeUrl(policy, tool.name, access.url);
-    if (access?.kind !== "files") return judgeName(policy, tool, access?.name);
+  async judge(request: PermissionRequest): Promise<Verdict> {
+    return judgeBy(await this.#policy(), request);
+  }
 
+  /** Whether a rule is about this call, by the generous reading that a deny rule gets. It decides nothing. */
+  async matches(text: string, request: PermissionRequest): Promise<boolean> {
+    const rule: ActiveRule = { ...parseRule(text), decision: "deny", origin: undefined };
+    const { tool, access } = request;
     const use = tool.effect === "read" ? "Read" : "Edit";
-    const verdicts = access.paths.map((path) => {
-      const file = target(isAbsolute(path) ? path : `${policy.places.workspace}/${path}`);
-      const parent = use === "Edit" ? policy.places.parentHolding(file.real) : undefined;
-      return parent ? refuseParent(policy, parent) : judgeFile(policy, use, file, tool.name);
-    });
-    // What may run anything is not vouched for by the files that it names.
-    const [first = judgeName(policy, tool, undefined), ...others] = verdicts;
-    return strictest(first, ...others, ...(tool.effect === "exec" ? [judgeName(policy, tool, undefined)] : []));
+    if (!namesTool(rule, tool.name) && !(access?.kind === "files" && rule.tool === use)) return false;
+    return (await judgeBy(await this.#policy([rule], "bypassPermissions"), request)).decision !== "allow";
   }
 
   /** What stands once plugins have had their say: `dontAsk` mode refuses what would ask. */
@@ -120,7 +113,7 @@ export class PermissionGate {
     };
   }
 
-  async #policy(): Promise<Policy> {
+  async #policy(rules = this.rules(), mode = this.mode): Promise<Policy> {
     const { workspace, parentFolders, home, projectRoot, settings, protectedPaths = [] } = this.#options;
     const places = new Places({
       workspace: workspace(),
@@ -129,15 +122,33 @@ export class PermissionGate {
       additional: settings.current.permissions.additionalDirectories,
       protected: [...protectedPaths, ...settings.userFiles],
     });
-    const rules = this.rules();
     const hasPathRules = rules.some((rule) => rule.specifier !== undefined && rule.tool !== "Bash");
     const patterns = hasPathRules ? await import("./path-pattern.ts") : undefined;
-    return new Policy(this.mode, places, rules, ({ origin, decision }, specifier) => {
+    return new Policy(mode, places, rules, ({ origin, decision }, specifier) => {
       const source = !origin || origin.folder === projectRoot ? places.workspace : origin.folder;
       const context = { workspace: places.workspace, source, restricts: decision !== "allow" };
       return patterns?.compilePathPattern(specifier, context) ?? (() => false);
     });
   }
+}
+
+async function judgeBy(policy: Policy, { tool, access }: PermissionRequest): Promise<Verdict> {
+  const denied = policy.rules("deny", tool.name).find((rule) => rule.specifier === undefined);
+  if (denied) return byRule(denied);
+  if (access?.kind === "command") return judgeCommand(policy, tool.name, access.command);
+  if (policy.mode === "plan" && tool.effect !== "read" && !tool.readOnlyHint) return refuseInPlan();
+  if (access?.kind === "url") return judgeUrl(policy, tool.name, access.url);
+  if (access?.kind !== "files") return judgeName(policy, tool, access?.name);
+
+  const use = tool.effect === "read" ? "Read" : "Edit";
+  const verdicts = access.paths.map((path) => {
+    const file = target(isAbsolute(path) ? path : `${policy.places.workspace}/${path}`);
+    const parent = use === "Edit" ? policy.places.parentHolding(file.real) : undefined;
+    return parent ? refuseParent(policy, parent) : judgeFile(policy, use, file, tool.name);
+  });
+  // What may run anything is not vouched for by the files that it names.
+  const [first = judgeName(policy, tool, undefined), ...others] = verdicts;
+  return strictest(first, ...others, ...(tool.effect === "exec" ? [judgeName(policy, tool, undefined)] : []));
 }
 
 /** Loads the shell parser only if its answer could matter. */
