@@ -1,5 +1,6 @@
 import { type App, type InputBlock, type Message, type Scope, t, textBlock, textOf, UserError } from "timeloom/plugin";
-import { type HookAnswer, type HookCall, hooksFor, runHooks } from "./run.ts";
+import { type HookCall, hooksFor } from "./choose.ts";
+import { type HookAnswer, runHooks } from "./run.ts";
 
 // Claude Code's hook events, on Timeloom's hooks.
 
@@ -23,9 +24,7 @@ async function duringTurn(call: HookCall, scope: Scope): Promise<HookAnswer> {
 
 /** Formatters run at these points. As a step, what they change rewinds with the prompt instead of passing for a hand edit. */
 async function asStep(call: HookCall, id: string, scope: Scope): Promise<HookAnswer> {
-  const title = hooksFor(call, scope)
-    .map(({ command }) => command)
-    .join("; ");
+  const title = (await hooksFor(call, scope)).map(({ command }) => command).join("; ");
   if (!title) return {};
   const step = { toolUseId: id, tool: call.event, title, paths: undefined, signal: new AbortController().signal };
   return scope.timeline.step(step, () => duringTurn(call, scope));
@@ -104,7 +103,7 @@ function tapToolEvents({ hooks }: App): void {
 
   hooks.toolInput.tap(async (use, scope) => {
     const input = { tool_name: use.tool, tool_input: use.input, tool_use_id: use.id };
-    const answer = await duringTurn({ event: "PreToolUse", subject: use.tool, input }, scope);
+    const answer = await duringTurn({ event: "PreToolUse", subject: use.tool, use, input }, scope);
     if (answer.block ?? answer.ask ?? answer.stop) pending.set(`${scope.id} ${use.id}`, answer);
     if (answer.context) scope.note(answer.context, SOURCE);
     return answer.input && { ...use, input: answer.input };
@@ -116,7 +115,8 @@ function tapToolEvents({ hooks }: App): void {
     let refusal = block ?? stop;
     if (!refusal && (ask || request.verdict.decision === "ask")) {
       const input = { tool_name: request.tool.name, tool_input: request.input };
-      refusal = (await duringTurn({ event: "PermissionRequest", subject: request.tool.name, input }, scope)).block;
+      const use = { tool: request.tool.name, input: request.input };
+      refusal = (await duringTurn({ event: "PermissionRequest", subject: use.tool, use, input }, scope)).block;
     }
     const said = refusal ?? ask;
     if (!said) return undefined;
@@ -130,7 +130,7 @@ function tapToolEvents({ hooks }: App): void {
     const blocks: InputBlock[] = typeof content === "string" ? [textBlock(content)] : content;
     const input = { tool_name: use.tool, tool_input: use.input, tool_use_id: use.id, tool_response: textOf(blocks) };
     const { block, context } = await asStep(
-      { event: "PostToolUse", subject: use.tool, input },
+      { event: "PostToolUse", subject: use.tool, use, input },
       `${use.id}-hook`,
       scope,
     );

@@ -1,5 +1,14 @@
-import { type ExecResult, type HookEvent, oneLine, type Scope, type ShellHook, t } from "timeloom/plugin";
+import {
+  describeError,
+  type ExecResult,
+  type HookEvent,
+  oneLine,
+  type Scope,
+  type ShellHook,
+  t,
+} from "timeloom/plugin";
 import * as v from "valibot";
+import { type HookCall, hooksFor } from "./choose.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 /** Quitting waits for these. */
@@ -41,27 +50,6 @@ export interface HookAnswer {
   input?: Record<string, unknown>;
 }
 
-export interface HookCall {
-  event: HookEvent;
-  /** What matchers are tested against. Without it they are ignored. */
-  subject?: string;
-  input?: Record<string, unknown>;
-  signal?: AbortSignal;
-}
-
-function matches(matcher: string | undefined, subject: string | undefined): boolean {
-  if (!matcher || matcher === "*" || subject === undefined) return true;
-  if (!/^[\w|, -]+$/.test(matcher)) return new RegExp(matcher).test(subject);
-  const names = matcher.split(/[|,]/).map((name) => name.trim());
-  return names.includes(subject) || (subject === "Agent" && names.includes("Task"));
-}
-
-/** The commands for this call, each once. */
-export function hooksFor({ event, subject }: HookCall, scope: Scope): ShellHook[] {
-  const groups = (scope.settings.current.hooks[event] ?? []).filter(({ matcher }) => matches(matcher, subject));
-  return [...new Map(groups.flatMap(({ hooks }) => hooks).map((hook) => [hook.command, hook])).values()];
-}
-
 function parseOutput(output: string): v.InferOutput<typeof Printed> | undefined {
   const parsed = v.safeParse(v.pipe(v.string(), v.startsWith("{"), v.parseJson(), Printed), output);
   return parsed.success ? parsed.output : undefined;
@@ -83,7 +71,7 @@ function successAnswer(event: HookEvent, command: string, output: string, scope:
   };
 }
 
-function answerOf(event: HookEvent, command: string, result: ExecResult, scope: Scope): HookAnswer {
+function answerOf(event: HookEvent, { command, onFailure }: ShellHook, result: ExecResult, scope: Scope): HookAnswer {
   const { ended, exitCode } = result;
   const errors = result.errors.trim().slice(0, MAX_TEXT_LENGTH);
   if (exitCode === 0) return successAnswer(event, command, result.output.trim(), scope);
@@ -95,15 +83,16 @@ function answerOf(event: HookEvent, command: string, result: ExecResult, scope: 
   );
   // A guard that never gave its answer has allowed nothing.
   const unanswered = exitCode === undefined || NOT_RUN_EXIT_CODES.includes(exitCode);
-  if (event === "PreToolUse" && unanswered) return { block: failure };
+  if ((event === "PreToolUse" && unanswered) || (onFailure === "block" && ended !== "aborted"))
+    return { block: failure };
   if (ended !== "aborted") scope.notify(failure, "warning");
   return {};
 }
 
 /** Runs the matching hooks side by side, with Claude Code's input on standard input, and joins their answers. */
 export async function runHooks(call: HookCall, scope: Scope): Promise<HookAnswer> {
-  const { event, signal } = call;
-  const hooks = hooksFor(call, scope);
+  const { event } = call;
+  const hooks = await hooksFor(call, scope);
   if (hooks.length === 0) return {};
   const input = JSON.stringify({
     session_id: scope.id,
@@ -113,14 +102,22 @@ export async function runHooks(call: HookCall, scope: Scope): Promise<HookAnswer
     hook_event_name: event,
     ...call.input,
   });
-  const answers = await Promise.all(
-    hooks.map(async ({ command, timeout }) => {
-      const seconds = timeout ?? (event === "SessionEnd" ? SESSION_END_TIMEOUT_SECONDS : DEFAULT_TIMEOUT_SECONDS);
-      const env = { CLAUDE_PROJECT_DIR: scope.workspace };
-      const result = await scope.exec(command, { input, env, signal, timeoutMs: seconds * 1000, separateErrors: true });
-      return answerOf(event, command, result, scope);
-    }),
-  );
+  const run = async (hook: ShellHook, signal?: AbortSignal): Promise<HookAnswer> => {
+    const seconds = hook.timeout ?? (event === "SessionEnd" ? SESSION_END_TIMEOUT_SECONDS : DEFAULT_TIMEOUT_SECONDS);
+    const env = { CLAUDE_PROJECT_DIR: scope.workspace };
+    const options = { input, env, signal, timeoutMs: seconds * 1000, separateErrors: true };
+    return answerOf(event, hook, await scope.exec(hook.command, options), scope);
+  };
+  // Closing the session would end a hook in the background at once.
+  const inBackground = (hook: ShellHook): boolean => hook.async === true && event !== "SessionEnd";
+  for (const hook of hooks.filter(inBackground)) {
+    const endTracking = scope.timeline.background(oneLine(hook.command));
+    void run(hook)
+      .then(({ block }) => block, describeError)
+      .then((problem) => problem && scope.notify(problem, "warning"))
+      .finally(endTracking);
+  }
+  const answers = await Promise.all(hooks.filter((hook) => !inBackground(hook)).map((hook) => run(hook, call.signal)));
   const joined = (key: "block" | "ask" | "stop" | "context"): string | undefined =>
     answers.flatMap((answer) => answer[key]?.slice(0, MAX_TEXT_LENGTH) || []).join("\n") || undefined;
   return {

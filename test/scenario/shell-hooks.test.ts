@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { call } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
+import { tempFolder } from "../support/folders.ts";
 import { testRuntime } from "../support/runtime.ts";
 
 const on = (command: string, matcher?: string, timeout?: number) => [
@@ -86,4 +87,40 @@ it("runs a project's Claude Code hooks only once trusted, and rewinds what a for
   expect(await run(["rewind", checkpoint.id])).toMatchObject({ status: 0 });
   expect(read("a.txt")).toBe("old\n");
   expect(readFileSync(join(userHome, "ends"), "utf8")).toBe("end\n");
+});
+
+/** A runtime whose hooks come from the user's Claude Code settings. */
+function withClaudeHook(hook: object, more: object = {}) {
+  const settings = { hooks: { PreToolUse: [{ hooks: [{ type: "command", ...hook }] }] }, ...more };
+  return testRuntime({ env: { CLAUDE_CONFIG_DIR: tempFolder({ "settings.json": JSON.stringify(settings) }) } });
+}
+
+it.each([
+  ["Bash(rm *)", "Bash", { command: "true && env rm -f x" }, true],
+  ["Bash(rm *)", "Bash", { command: "echo rm x" }, false],
+  ["Bash(rm *)", "Write", { file_path: "rm", content: "" }, false],
+  ["Edit(*.ts)", "Write", { file_path: "a.ts", content: "" }, true],
+  ["Edit(*.ts)", "Write", { file_path: "a.js", content: "" }, false],
+])("a hook with the condition %s, on %s %j, runs: %s", async (rule, tool, input, runs) => {
+  const { runner } = await withClaudeHook({ if: rule, command: "exit 2" });
+  expect((await runner.runTool(tool, input)).isError === true).toBe(runs);
+});
+
+it("gives a hook its `args` as they stand, and blocks on its failure when asked to", async () => {
+  const args = ["-c", 'echo "$0" >&2; exit 1', `\${CLAUDE_PROJECT_DIR}/it's $HOME`];
+  const { runner, folder } = await withClaudeHook({ command: "sh", args, onFailure: "block" });
+  const said = expect.stringContaining(`exit 1 ${folder}/it's $HOME`);
+  expect(await runner.runTool("Bash", TOUCH)).toMatchObject({ isError: true, content: said });
+});
+
+it("does not wait for an `async` hook, and shows what it objects to", async () => {
+  const command = "until [ -e made ]; do sleep 0.05; done; echo too late >&2; exit 2";
+  const { runner, notices } = await withClaudeHook({ command, async: true });
+  expect((await runner.runTool("Bash", TOUCH)).isError).toBeUndefined();
+  await vi.waitFor(() => expect(notices).toEqual(["too late"]), { timeout: 20_000 });
+});
+
+it("runs no hook under disableAllHooks", async () => {
+  const { runner } = await withClaudeHook({ command: "exit 2" }, { disableAllHooks: true });
+  expect((await runner.runTool("Bash", TOUCH)).isError).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { PERMISSION_MODES } from "../permissions/types.ts";
-import { HOOK_EVENTS } from "./schema.ts";
+import { HOOK_EVENTS, ShellHook } from "./schema.ts";
 import { isTree, type Tree, valueAt } from "./tree.ts";
 
 // Claude Code's files hold much that means nothing here. That is left out; what is taken is validated like our own.
@@ -12,19 +12,23 @@ function pick(value: unknown, keys: readonly string[], convert = (inner: unknown
 function commandHooks(group: unknown): unknown {
   if (!isTree(group) || !Array.isArray(group.hooks)) return group;
   const commands = group.hooks.filter((hook) => valueAt(hook, ["type"]) === "command");
-  return { matcher: group.matcher, hooks: commands.map((hook) => pick(hook, ["type", "command", "timeout"])) };
+  return { matcher: group.matcher, hooks: commands.map((hook) => pick(hook, Object.keys(ShellHook.entries))) };
 }
 
-export function fromClaudeSettings({ permissions, hooks, env }: Tree): Tree {
+export function fromClaudeSettings({ permissions, hooks, env, disableAllHooks, disabledMcpjsonServers }: Tree): Tree {
   const mode = valueAt(permissions, ["defaultMode"]);
   const modeKeys = PERMISSION_MODES.some((known) => known === mode) ? ["defaultMode"] : [];
   return {
     permissions: pick(permissions, ["allow", "ask", "deny", "additionalDirectories", ...modeKeys]),
     hooks: pick(hooks, HOOK_EVENTS, (groups) => (Array.isArray(groups) ? groups.map(commandHooks) : groups)),
     env,
+    disableAllHooks,
+    disabledMcpjsonServers,
   };
 }
 
-export function fromMcpConfig({ mcpServers }: Tree): Tree {
-  return { mcpServers };
+/** Editors call the list `servers`, and a Claude Code plugin's file has the servers at its top. */
+export function fromMcpConfig(data: Tree): Tree {
+  const atTop = Object.entries(data).filter(([, value]) => valueAt(value, ["command"]) ?? valueAt(value, ["url"]));
+  return { mcpServers: data.mcpServers ?? data.servers ?? Object.fromEntries(atTop) };
 }

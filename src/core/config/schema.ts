@@ -17,8 +17,9 @@ function about<Schema extends v.GenericSchema>(
 
 const Name = v.pipe(v.string(), v.nonEmpty());
 const Strings = v.array(Name);
+const RuleText = v.pipe(v.string(), v.check(isRule, "Tool | Tool(specifier)"));
 /** A deny or ask rule that cannot be read would protect nothing. An allow rule that cannot be read is skipped. */
-const Restrictions = v.array(v.pipe(v.string(), v.check(isRule, "Tool | Tool(specifier)")));
+const Restrictions = v.array(RuleText);
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Positive = v.pipe(v.number(), v.gtValue(0));
 const Variables = v.record(v.string(), v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)));
@@ -38,7 +39,15 @@ export const HOOK_EVENTS = [
 ] as const;
 export type HookEvent = (typeof HOOK_EVENTS)[number];
 
-export const ShellHook = v.strictObject({ type: v.literal("command"), command: Name, timeout: v.optional(Positive) });
+export const ShellHook = v.strictObject({
+  type: v.literal("command"),
+  command: Name,
+  args: v.optional(v.array(v.string())),
+  if: v.optional(RuleText),
+  timeout: v.optional(Positive),
+  async: v.optional(v.boolean()),
+  onFailure: v.optional(v.string()),
+});
 export type ShellHook = v.InferOutput<typeof ShellHook>;
 
 /** Other programs read the same `.mcp.json` and add keys of their own, so unknown keys are let through. */
@@ -179,7 +188,11 @@ export const Settings = v.strictObject({
       ),
     ),
   ),
+  disableAllHooks: v.optional(about("Run no shell hooks.", "不运行任何 shell 钩子。", v.boolean())),
   mcpServers: about("MCP servers, by name.", "MCP 服务器，按名称列出。", v.record(v.string(), McpServer)),
+  disabledMcpjsonServers: v.optional(
+    about("The names of MCP servers that are not started.", "不启动的 MCP 服务器名称。", Strings),
+  ),
 });
 export type Settings = v.InferOutput<typeof Settings>;
 

@@ -1,10 +1,20 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, dirname } from "node:path";
 import { unlessMissing } from "../errors.ts";
+import { realPath } from "../permissions/real-path.ts";
 import type { Unsubscribe } from "../signal.ts";
 
 /** An editor saves in several steps, and the file may be empty or missing between them. */
 const SETTLE_MS = 50;
+
+/** A file that is a link, as into a repository of dotfiles, changes where the link leads. */
+function namesByFolder(files: readonly string[]): Map<string, Set<string>> {
+  const names = new Map<string, Set<string>>();
+  for (const path of files.flatMap((file) => [file, dirname(file), realPath(file)])) {
+    names.set(dirname(path), (names.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
+  }
+  return names;
+}
 
 /**
  * Calls `onChange` when one of `files` is written, replaced, created or removed. Folders are watched instead of the
@@ -15,10 +25,6 @@ export function watchFiles(
   onChange: () => void,
   onError: (error: unknown) => void,
 ): Unsubscribe {
-  const namesByFolder = new Map<string, Set<string>>();
-  for (const path of files.flatMap((file) => [file, dirname(file)])) {
-    namesByFolder.set(dirname(path), (namesByFolder.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
-  }
   let watchers: FSWatcher[] = [];
   let timer: NodeJS.Timeout | undefined;
 
@@ -38,7 +44,7 @@ export function watchFiles(
   }
 
   function start(): void {
-    for (const [folder, names] of namesByFolder) {
+    for (const [folder, names] of namesByFolder(files)) {
       try {
         const watcher = unlessMissing(() => watch(folder, { persistent: false }));
         watcher?.on("change", (_, name) => names.has(String(name)) && noticed()).on("error", onError);

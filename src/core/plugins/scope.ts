@@ -1,4 +1,4 @@
-import type { ToolOutput } from "../agent/tool.ts";
+import type { Tool, ToolOutput } from "../agent/tool.ts";
 import type { CompactOptions } from "../compaction/types.ts";
 import type { SettingsStore } from "../config/store.ts";
 import type { Effort, ModelReply, ModelRequest, Provider, StreamOptions } from "../model/provider.ts";
@@ -72,6 +72,8 @@ export interface Scope {
   /** Checkpoints, rewind, diff and merge. */
   readonly timeline: Timeline;
   readonly permissions: PermissionGate;
+  /** The tools that its model may call, by name. */
+  readonly tools: ReadonlyMap<string, Tool>;
   readonly status: SessionStatus;
   /** Its log, status, queue or mode changed. */
   readonly changed: Subscribable;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { writeFiles } from "../../support/folders.ts";
@@ -115,4 +115,21 @@ it("reloads live, in a folder made later too, and keeps the last good settings w
   expect(settings.current.permissions.deny).toEqual(["Bash"]);
   save('{"theme": "light"}');
   await soon(() => expect(settings.current.theme).toBe("light"));
+});
+
+it("follows a settings file that is a link into another folder", async () => {
+  const { folder, home, open } = settingsFixture({ "dotfiles/timeloom.json": {} });
+  symlinkSync(`${folder}/dotfiles/timeloom.json`, `${home}/settings.json`);
+  const settings = open();
+  onTestFinished(settings.watch());
+  writeFiles(folder, { "dotfiles/timeloom.json": '{"theme": "light"}' });
+  await vi.waitFor(() => expect(settings.current.theme).toBe("light"), { timeout: 10_000 });
+});
+
+it.each([
+  { servers: { a: { command: "x" } }, inputs: [] },
+  { a: { command: "x" }, $schema: "s" },
+])("finds the servers in the MCP file %j", (data) => {
+  const settings = settingsFixture().open({ mcpConfig: [JSON.stringify(data)] });
+  expect(settings.current.mcpServers).toEqual({ a: { command: "x" } });
 });
