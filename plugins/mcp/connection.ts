@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   Client,
   type ClientOptions,
+  ProtocolError,
   SdkHttpError,
   SSEClientTransport,
   SseError,
@@ -92,6 +93,7 @@ export class Connection {
   readonly client: Client;
   /** Fails with the cause and the end of the server's own error output. */
   readonly ready: Promise<void>;
+  #onClose: (() => void) | undefined;
   #closed = false;
   #log = "";
   #pid: number | undefined;
@@ -105,14 +107,13 @@ export class Connection {
     );
     this.client.onclose = () => {
       this.#pid = undefined;
-      if (!this.#closed) onLost?.();
-      this.#closed = true;
+      this.#onClose?.();
     };
     this.client.onerror = (error) => {
       // The library would open the stream again without a handshake, and calls would wait for answers that never come.
       if (error instanceof SseError && this.client.getServerCapabilities()) void this.client.close();
     };
-    this.ready = this.#connect(launch);
+    this.ready = this.#connect(launch, onLost);
   }
 
   get closed(): boolean {
@@ -154,23 +155,50 @@ export class Connection {
     this.#log = (this.#log + text).slice(-KEPT_LOG_LENGTH);
   }
 
-  async #connect(launch: Launch): Promise<void> {
+  async #connect(launch: Launch, onLost?: () => void): Promise<void> {
     const timeout = Number(launch.env.MCP_TIMEOUT) || CONNECT_TIMEOUT_MS;
+    const late = (): Error => new Error(t(`No answer within ${timeout} ms.`, `${timeout} 毫秒内没有响应。`));
     try {
-      const transport = createTransport(launch);
-      const connecting = this.client.connect(transport, { timeout: timeout * 2 });
-      if (transport instanceof StdioClientTransport) {
-        transport.stderr?.on("data", (chunk) => this.#note(String(chunk)));
-        this.#pid = transport.pid ?? undefined;
-      }
-      await withinTime(
-        connecting,
-        timeout,
-        () => new Error(t(`No answer within ${timeout} ms.`, `${timeout} 毫秒内没有响应。`)),
-      );
+      await withinTime(this.#negotiate(launch, timeout * 2), timeout, late);
+      this.#onClose = (): void => {
+        if (!this.#closed) onLost?.();
+        this.#closed = true;
+      };
     } catch (error) {
       await this.close();
       throw new UserError(describeFailure(error), this.log || undefined);
     }
+  }
+
+  /**
+   * Revision 2026-07-28 of the protocol has no `initialize`. The library's way to find out starts a stdio server twice,
+   * and waits for one that ignores the question, so it is used only for a server that has refused `initialize`.
+   */
+  async #negotiate(launch: Launch, timeout: number): Promise<void> {
+    const ended = new Promise<void>((resolve) => {
+      this.#onClose = resolve;
+    });
+    try {
+      await this.#greet(launch, timeout);
+    } catch (error) {
+      const refused = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
+      if (!refused) throw error;
+      await ended;
+      if (this.#closed) throw error;
+      this.client.setVersionNegotiation({ mode: "auto" });
+      await this.#greet(launch, timeout);
+      // While it was asking, the client had no transport for `close` to end.
+      if (this.#closed) await this.close();
+    }
+  }
+
+  async #greet(launch: Launch, timeout: number): Promise<void> {
+    const transport = createTransport(launch);
+    const connecting = this.client.connect(transport, { timeout });
+    if (!(transport instanceof StdioClientTransport)) return connecting;
+    transport.stderr?.on("data", (chunk) => this.#note(String(chunk)));
+    this.#pid = transport.pid ?? undefined;
+    await connecting;
+    this.#pid = transport.pid ?? undefined;
   }
 }

@@ -50,8 +50,8 @@ export default definePlugin({
           );
         }
         return t(
-          "No MCP servers. Add them to .mcp.json, or to mcpServers in the settings.",
-          "没有 MCP 服务器。可在 .mcp.json 或设置的 mcpServers 中添加。",
+          "No MCP servers. Add one with `timeloom mcp add` or in .mcp.json. `timeloom mcp import` copies Claude Code's.",
+          "没有 MCP 服务器。可用 `timeloom mcp add` 或在 .mcp.json 中添加；`timeloom mcp import` 可复制 Claude Code 的服务器。",
         );
       },
     });

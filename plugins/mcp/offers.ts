@@ -60,7 +60,7 @@ function serverTool(server: Server, tool: McpTool, name: string): Tool {
         ),
       );
       const content = result.content.map(toBlock);
-      if (content.length === 0 && result.structuredContent !== undefined) {
+      if (!result.content.some(({ type }) => type === "text") && result.structuredContent !== undefined) {
         content.push(textBlock(JSON.stringify(result.structuredContent)));
       }
       return { content, isError: result.isError };

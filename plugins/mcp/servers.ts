@@ -35,8 +35,9 @@ export class Servers {
 
   /** Starts, restarts and stops servers to match the settings. */
   follow(): void {
+    const { mcpServers, disabledMcpjsonServers: turnedDown } = this.#app.settings.current;
     const wanted = new Map(
-      Object.entries(this.#app.settings.current.mcpServers).filter(([, { disabled }]) => !disabled),
+      Object.entries(mcpServers).filter(([name, { disabled }]) => !disabled && !turnedDown?.includes(name)),
     );
     for (const [name, server] of this.#servers) {
       if (isDeepStrictEqual(server.config, wanted.get(name))) continue;

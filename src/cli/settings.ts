@@ -1,3 +1,4 @@
+import { untrustedNotice } from "../core/config/ask-trust.ts";
 import { openSettings, type SettingsStore } from "../core/config/store.ts";
 import { UserError } from "../core/errors.ts";
 import { chooseLanguage } from "../core/i18n.ts";
@@ -7,6 +8,14 @@ import type { Cli } from "./context.ts";
 export function settingsOnly({ home, cwd, env }: Cli): SettingsStore {
   const settings = openSettings({ home, project: { root: cwd }, env });
   chooseLanguage(settings.current.language, env);
+  return settings;
+}
+
+/** For a subcommand that shows settings, which says what is missing from them for lack of trust. */
+export function settingsToRead(cli: Cli): SettingsStore {
+  const settings = settingsOnly(cli);
+  const untrusted = untrustedNotice(settings);
+  if (untrusted) cli.warn(untrusted);
   return settings;
 }
 

@@ -12,7 +12,7 @@ import { packageRoot } from "../../src/core/install.ts";
 import type { Scope } from "../../src/core/plugins/scope.ts";
 import { call } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
-import { tempFolder } from "../support/folders.ts";
+import { tempFolder, writeFiles } from "../support/folders.ts";
 import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
 
 const official = (name: string) => join(packageRoot, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
@@ -165,4 +165,59 @@ it("goes on without a server that never answers, and names one that cannot start
   await runtime.plugins.reload();
   const pid = Number(readFileSync(join(folder, "pid"), "utf8"));
   await soon(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"));
+});
+
+it("connects to servers that speak only revision 2026-07-28, and passes on a result that has no text", async () => {
+  const script = join(packageRoot, "test/fixtures/mcp/stateless-server.mjs");
+  const web = spawn(process.execPath, [script, "http"]);
+  onTestFinished(() => void web.kill());
+  const url = String(await once(web.stdout, "data")).trim();
+  const { runner, notices } = await withServers({ local: node(script), web: { url } });
+  expect(notices).toEqual([]);
+  for (const server of ["local", "web"]) expect(await answer(runner, `mcp__${server}__report`)).toMatch(/rows.*7/);
+});
+
+it("adds, lists and removes servers from the command line, as `claude mcp` does", async () => {
+  const { run, json, read } = await testProject();
+  await run(["mcp", "add", "-e", "TOKEN=a=b", "awkward", "--", AWKWARD.command, ...AWKWARD.args, "--flag"]);
+  await run(["mcp", "add", "-s", "user", "-t", "http", "my.web", "http://127.0.0.1:1/mcp", "-H", "X-Key: a:b"]);
+  expect(await json(["mcp", "list", "--json"])).toMatchObject([{ name: "my.web" }, { name: "awkward" }]);
+  expect(JSON.parse(read(".timeloom/settings.local.json")).mcpServers).toEqual({
+    awkward: { command: AWKWARD.command, args: [...AWKWARD.args, "--flag"], env: { TOKEN: "a=b" } },
+  });
+  expect(await run(["mcp", "add", "awkward", "other"])).toMatchObject({ status: 1 });
+  expect(await run(["mcp", "add", "x", "y", "-e", "TOKEN"])).toMatchObject({ status: 2 });
+  expect(await run(["mcp", "remove", "my.web"])).toMatchObject({ status: 0 });
+  expect(await run(["mcp", "remove", "my.web"])).toMatchObject({ status: 1 });
+  expect((await run(["-p", "/mcp"])).stdout).toMatch(/^awkward: connected/);
+});
+
+it("imports the user's and this folder's servers from Claude Code, and replaces none", async () => {
+  const claude = tempFolder();
+  const { run, json, folder } = await testProject({
+    env: { CLAUDE_CONFIG_DIR: claude },
+    settings: { mcpServers: { kept: { command: "mine" } } },
+  });
+  const servers = (...names: string[]) => ({
+    mcpServers: Object.fromEntries(names.map((name) => [name, { type: "stdio", command: "theirs" }])),
+  });
+  const projects = { [folder]: servers("here"), "/elsewhere": servers("there") };
+  writeFiles(claude, { ".claude.json": JSON.stringify({ ...servers("kept", "all"), projects }) });
+  expect(await run(["mcp", "import"])).toMatchObject({ status: 0, stdout: expect.stringContaining("kept") });
+  expect(await json(["mcp", "list", "--json"])).toEqual([
+    { name: "kept", target: "mine", source: expect.stringMatching(/settings\.json$/) },
+    { name: "all", target: "theirs", source: expect.stringMatching(/settings\.json$/) },
+    { name: "here", target: "theirs", source: expect.stringMatching(/settings\.local\.json$/) },
+  ]);
+});
+
+it("does not start a server that was turned down in Claude Code", async () => {
+  const { run } = await testProject({
+    files: {
+      ".mcp.json": JSON.stringify({ mcpServers: { wanted: AWKWARD, unwanted: AWKWARD } }),
+      ".claude/settings.local.json": JSON.stringify({ disabledMcpjsonServers: ["unwanted"] }),
+    },
+  });
+  await run(["config", "trust"]);
+  expect((await run(["-p", "/mcp"])).stdout.match(/^\w+(?=: )/gm)).toEqual(["wanted"]);
 });

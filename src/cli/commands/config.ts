@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { describeGrants, untrustedNotice } from "../../core/config/ask-trust.ts";
+import { describeGrants } from "../../core/config/ask-trust.ts";
 import { parseKey, parseValue, saveSetting, settingLine, settingRow, settingRows } from "../../core/config/listing.ts";
-import type { SaveTarget, SettingsStore } from "../../core/config/store.ts";
+import type { SaveTarget } from "../../core/config/store.ts";
 import { t } from "../../core/i18n.ts";
 import { packageRoot } from "../../core/install.ts";
 import { confirm } from "../confirm.ts";
 import type { Cli } from "../context.ts";
 import { plainText } from "../plain-text.ts";
-import { settingsOnly } from "../settings.ts";
+import { settingsOnly, settingsToRead } from "../settings.ts";
 
 interface TargetFlags {
   project?: boolean;
@@ -45,12 +45,6 @@ async function trust(cli: Cli, { revoke, yes }: { revoke?: boolean; yes?: boolea
 
 export default function config(command: Command, cli: Cli): void {
   const json = t("print JSON", "输出 JSON");
-  const toRead = (): SettingsStore => {
-    const settings = settingsOnly(cli);
-    const untrusted = untrustedNotice(settings);
-    if (untrusted) cli.warn(untrusted);
-    return settings;
-  };
   command.description(t("show or change settings", "查看或修改设置"));
 
   command
@@ -58,7 +52,7 @@ export default function config(command: Command, cli: Cli): void {
     .description(t("show every setting, and the file it came from", "列出所有设置及其来源文件"))
     .option("--json", json)
     .action((flags: { json?: boolean }) => {
-      const rows = settingRows(toRead());
+      const rows = settingRows(settingsToRead(cli));
       if (flags.json) cli.printJson(rows.map(({ key, value = null, sources }) => ({ key, value, sources })));
       else cli.print(rows.map(settingLine).join("\n"));
     });
@@ -68,7 +62,7 @@ export default function config(command: Command, cli: Cli): void {
     .description(t("show one setting; its file goes to standard error", "显示一项设置；来源文件输出到标准错误"))
     .option("--json", json)
     .action((name: string, flags: { json?: boolean }) => {
-      const row = settingRow(toRead(), parseKey(name));
+      const row = settingRow(settingsToRead(cli), parseKey(name));
       const { key, value, sources } = row;
       if (flags.json) return cli.printJson({ key, value: value ?? null, sources });
       if (value === undefined) return cli.warn(settingLine(row));
