@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Runner } from "../../src/core/agent/runner.ts";
 import type { Compactor } from "../../src/core/compaction/types.ts";
-import { call, hold } from "../support/api-server.ts";
+import { call, failure, hold } from "../support/api-server.ts";
 import { testRuntime } from "../support/runtime.ts";
 
 const long = (word: string) => `${word} `.repeat(200);
@@ -138,6 +138,29 @@ test.each<[string, Compactor["compact"]]>([
   const { head } = runner.session;
   await expect(runner.compact()).rejects.toThrow(reason);
   expect(runner.session.head).toBe(head);
+});
+
+test("a conversation whose images the API rejects is summarized without them", async () => {
+  const { api, runner, next } = await threeTurns();
+  const data = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+  const image = { type: "image", source: { type: "base64", media_type: "image/png", data } } as const;
+  await runner.prompt("look", { content: Array.from({ length: 101 }, () => image) });
+  api.reply(failure(400, "too many images: 101 > 100"), "All of it, in short.");
+  await runner.compact();
+  expect(api.requests.slice(-2).map(({ body }) => JSON.stringify(body).includes(data))).toEqual([true, false]);
+  expect(await next()).toContain("All of it, in short.");
+});
+
+test("repeated compactions log nothing that was said a second time", async () => {
+  const { api, runner } = await threeTurns();
+  const timesLogged = (text: string) => readFileSync(runner.session.file, "utf8").split(text).length - 1;
+  const before = timesLogged("apples");
+  for (const round of [1, 2, 3]) {
+    api.reply(`Summary ${round}.`, long("dates"));
+    await runner.compact();
+    await runner.prompt("more");
+  }
+  expect(["apples", "Summary 1.", "Summary 3."].map(timesLogged)).toEqual([before, 1, 1]);
 });
 
 test("a summary that is cut off, or a tool call in its place, is asked for again as plain text", async () => {
