@@ -220,3 +220,14 @@ it("gives a session that the API accepts, whichever records are lost, repeated o
     { seed: 3, numRuns: 60 },
   );
 });
+
+it("names a transcript that holds no record, and passes over an empty one", async () => {
+  const [garbled, empty] = [randomUUID(), randomUUID()];
+  const source = tempFolder({
+    [`projects/demo/${garbled}.jsonl`]: Buffer.from('{"type":"user"}\n', "utf16le"),
+    [`projects/demo/${empty}.jsonl`]: "",
+  });
+  const { status, stderr } = await (await testProject()).run(["import", "claude-code", source]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`${garbled}.jsonl was not imported: No line`)]);
+  expect(stderr).not.toContain(empty);
+});

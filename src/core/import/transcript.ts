@@ -13,6 +13,7 @@ const LIMIT_BYTES = 500 * 2 ** 20;
 const text = v.fallback(v.optional(v.string()), undefined);
 const flag = v.fallback(v.optional(v.boolean()), undefined);
 
+const AnyRecord = v.object({ type: v.string() });
 const Backup = v.object({ backupFileName: v.nullable(v.string()) });
 
 const Link = v.object({
@@ -75,7 +76,8 @@ export interface Transcript {
 }
 
 export async function readTranscript(file: string): Promise<Transcript> {
-  if (statSync(file).size > LIMIT_BYTES) {
+  const { size } = statSync(file);
+  if (size > LIMIT_BYTES) {
     throw new UserError(t(`It is over ${formatBytes(LIMIT_BYTES)}.`, `文件超过了 ${formatBytes(LIMIT_BYTES)}。`));
   }
   const transcript: Transcript = {
@@ -86,14 +88,17 @@ export async function readTranscript(file: string): Promise<Transcript> {
     pullRequests: [],
     backups: new Map(),
   };
+  let readable = size === 0;
   for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Number.POSITIVE_INFINITY })) {
     const record = parseRecord(line.trim());
+    readable ||= v.is(AnyRecord, record);
     const link = v.safeParse(Link, record);
     if (link.success && !link.output.isSidechain) {
       transcript.links.push(link.output);
       transcript.leaf = link.output.uuid;
     } else if (v.is(Fact, record)) takeFact(transcript, record);
   }
+  if (!readable) throw new UserError(t("No line of it is a JSON record.", "其中没有一行是 JSON 记录。"));
   return transcript;
 }
 
