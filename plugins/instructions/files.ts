@@ -33,6 +33,8 @@ class Gathering {
   readonly #scope: Scope;
   readonly #seen = new Set<string>();
   readonly #sections: string[] = [];
+  /** The files that gave a section, in order. */
+  readonly files: string[] = [];
 
   constructor(scope: Scope) {
     this.#scope = scope;
@@ -52,6 +54,7 @@ class Gathering {
     if (!text?.trim()) return;
     const { workspace } = this.#scope;
     this.#sections.push(`## ${isWithin(workspace, path) ? relative(workspace, path) : path}\n${text.trim()}`);
+    this.files.push(path);
     if (depth === IMPORT_DEPTH) return;
     const prose = text.replace(/```.*?```|`[^`\n]*`/gs, "");
     for (const [, name = ""] of prose.matchAll(IMPORT)) {
@@ -97,7 +100,7 @@ function rulesIn(folder: string, scope: Scope): string[] {
 }
 
 /** The user's own instructions, then those of each folder from the root down to the workspace. */
-export async function instructionsAbove(scope: Scope, home: string): Promise<string> {
+export async function instructionsAbove(scope: Scope, home: string): Promise<{ text: string; files: string[] }> {
   const gathering = new Gathering(scope);
   const claude = claudeHome(scope.settings.env);
   for (const file of [join(claude, "CLAUDE.md"), ...rulesIn(claude, scope), join(home, "AGENTS.md")])
@@ -108,7 +111,7 @@ export async function instructionsAbove(scope: Scope, home: string): Promise<str
     folders.unshift(dirname(folder));
   for (const folder of folders) for (const name of NAMES) await gathering.add(join(folder, name), folder);
   for (const file of rulesIn(join(scope.workspace, ".claude"), scope)) await gathering.add(file, scope.workspace);
-  return gathering.text;
+  return gathering;
 }
 
 /** The instructions of each folder between the workspace and `folder`, by a name for their reminder. */

@@ -1,6 +1,6 @@
 import { platform } from "node:os";
 import { dirname } from "node:path";
-import { definePlugin, type Scope } from "timeloom/plugin";
+import { definePlugin, type Scope, t } from "timeloom/plugin";
 import { instructionsAbove, instructionsBelow } from "./files.ts";
 
 const INIT_PROMPT = `Study this project and write its AGENTS.md, or improve its CLAUDE.md or AGENTS.md if it has one.
@@ -24,7 +24,7 @@ export default definePlugin({
     app.hooks.turnStart.tap((_, scope) => standing.delete(scope));
 
     app.hooks.reminders.tap(async (reminders, scope) => {
-      const instructions = standing.get(scope) ?? (await instructionsAbove(scope, app.home));
+      const instructions = standing.get(scope) ?? (await instructionsAbove(scope, app.home)).text;
       standing.set(scope, instructions);
       return { ...reminders, environment: environment(scope), instructions, ...nested.get(scope) };
     });
@@ -35,6 +35,21 @@ export default definePlugin({
         ...nested.get(scope),
         ...(await instructionsBelow(scope, dirname(scope.resolve(input.file_path)))),
       });
+    });
+
+    app.addCommand({
+      id: "memory",
+      title: { en: "List the instruction files that Claude gets", zh: "查看 Claude 会读到的指令文件" },
+      immediate: true,
+      async run(_, scope) {
+        const { files } = await instructionsAbove(scope, app.home);
+        return files.length > 0
+          ? files
+          : t(
+              "No CLAUDE.md or AGENTS.md applies here. /init writes one.",
+              "这里没有适用的 CLAUDE.md 或 AGENTS.md，可用 /init 生成。",
+            );
+      },
     });
 
     app.addCommand({

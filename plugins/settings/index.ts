@@ -33,6 +33,13 @@ export default definePlugin({
       },
     });
     app.addCommand({
+      id: "add-dir",
+      title: { en: "Count a folder as part of this project's workspace", zh: "把某个文件夹算作此项目工作区的一部分" },
+      usage: "<folder>",
+      immediate: true,
+      run: async (args, scope) => (await import("./add-dir.ts")).addDir(args, scope),
+    });
+    app.addCommand({
       id: "doctor",
       title: { en: "Check the installation", zh: "检查安装与配置" },
       immediate: true,

@@ -3,6 +3,13 @@ import { definePlugin } from "timeloom/plugin";
 export default definePlugin({
   name: "shell-hooks",
   async setup(app) {
+    app.addCommand({
+      id: "hooks",
+      title: { en: "List the shell hooks", zh: "查看 shell 钩子" },
+      immediate: true,
+      run: async () => (await import("./list.ts")).listHooks(app.settings),
+    });
+
     let tapped: Promise<void> | undefined;
     // Most users have no hooks, and pay nothing for them.
     const tapIfNeeded = (): Promise<void> | undefined => {

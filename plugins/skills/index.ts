@@ -1,4 +1,4 @@
-import { type App, type Command, definePlugin, oneLine } from "timeloom/plugin";
+import { type App, type Command, definePlugin, oneLine, t } from "timeloom/plugin";
 import { findSkills, type SkillFile } from "./discover.ts";
 import type { Skill } from "./skill.ts";
 
@@ -24,6 +24,18 @@ export default definePlugin({
   name: "skills",
   setup(app) {
     const files = findSkills(app);
+    app.addCommand({
+      id: "skills",
+      title: { en: "List the skills and custom commands", zh: "查看技能和自定义命令" },
+      immediate: true,
+      run: () =>
+        files.length > 0
+          ? files.map(({ name, file }) => `${name}  (${file})`)
+          : t(
+              "There are no skills or custom commands. New files need /reload.",
+              "没有技能或自定义命令。新增的文件需要 /reload。",
+            ),
+    });
     if (files.length === 0) return;
     // The names are known at once. Descriptions need the YAML parser, which must not hold up the launch.
     const removeBare = addCommands(app, files);

@@ -1,0 +1,16 @@
+import { type CommandOutput, type SettingsStore, t } from "timeloom/plugin";
+
+export function listHooks({ current, trust }: SettingsStore): CommandOutput {
+  if (current.disableAllHooks) return t("disableAllHooks turns every hook off.", "disableAllHooks 已停用所有钩子。");
+  const lines = Object.entries(current.hooks).flatMap(([event, groups = []]) =>
+    groups.flatMap(({ matcher, hooks }) =>
+      hooks.map(({ if: rule, command, args = [] }) =>
+        [event, matcher, rule, [command, ...args].join(" ")].filter(Boolean).join("  "),
+      ),
+    ),
+  );
+  if (trust.pending.some(({ key }) => key.startsWith("hooks."))) {
+    lines.push(t("This project's hooks wait for /trust.", "此项目的钩子需用 /trust 确认后才会生效。"));
+  }
+  return lines.length > 0 ? lines : t("The settings have no shell hooks.", "设置中没有 shell 钩子。");
+}
