@@ -52,7 +52,15 @@ const main = defineConfig({
     cleanDir: true,
     codeSplitting: launchParts({
       boot: ["src/main.ts"],
-      cli: ["src/cli/run.ts"],
+      // With what both the next two need, so that neither has to load the other.
+      cli: [
+        "src/cli/run.ts",
+        "src/core/model/provider.ts",
+        "src/core/permissions/types.ts",
+        "src/core/session/session-id.ts",
+        "src/core/version.ts",
+      ],
+      program: ["src/cli/program.ts"],
       core: ["src/core/runtime/runtime.ts", "plugins/index.ts", "src/cli/print.ts"],
       screen: ["src/cli/interactive.ts", "src/host/host.ts"],
     }),

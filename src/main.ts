@@ -22,14 +22,15 @@ function wantsScreen(): boolean {
   return !SUBCOMMANDS.has(args[0] ?? "") && !args.some((arg) => screenless.test(arg)) && hasTerminal();
 }
 
-function launchHere(): Launch {
+function launchHere({ ownsOutput }: { ownsOutput: boolean }): Launch {
   const ending = new AbortController();
   // A second signal finds no listener, and ends the process at once.
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => ending.abort());
-  process.stdout.on("error", (error) => {
-    if (!hasCode(error, "EPIPE", "EIO")) throw error;
-    ending.abort();
-  });
+  if (ownsOutput)
+    process.stdout.on("error", (error) => {
+      if (!hasCode(error, "EPIPE", "EIO")) throw error;
+      ending.abort();
+    });
   return {
     cwd: process.cwd(),
     // Each read of process.env is a call into the C library.
@@ -59,7 +60,8 @@ async function main(): Promise<number> {
   process.once("exit", useCodeCache(module, home, hostFd ? "host" : prints ? "print" : "command"));
   const { runCli } = await import("./cli/run.ts");
   const run = (launch: Launch): Promise<number> => runCli(args, launch);
-  return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launchHere(), run) : run(launchHere());
+  const launch = launchHere({ ownsOutput: !hostFd });
+  return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launch, run) : run(launch);
 }
 
 // What plugins or libraries have left running must not keep the process alive.

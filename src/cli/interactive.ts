@@ -52,10 +52,10 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     loading = false;
     const { runner, choose } = await firstSession(runtime, flags);
     const stopWatching = runtime.settings.watch();
-    // While the user reads the first reply, load what the first command would otherwise wait for.
+    // While the user reads the first reply, load and compile what the first command would otherwise wait for.
     const untap = runtime.hooks.turnEnd.tap("screen", () => {
       untap();
-      setTimeout(() => import("../core/permissions/judge-command.ts"), FIRST_FRAME_MS).unref();
+      setTimeout(() => runtime.sessions.opened[0]?.permissions.prepare(), FIRST_FRAME_MS).unref();
     });
     const onReady = async (): Promise<void> => {
       const { ui, settings } = runner;

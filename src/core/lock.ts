@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { hasCode, unlessMissing } from "./errors.ts";
 
 // Locks between the processes of one machine. A lock is a symbolic link whose target names its owner, so taking it is
@@ -38,7 +38,8 @@ export function isAlive(stamp: string): boolean {
 
 /** The id of the living process that holds the lock. */
 export function lockOwner(file: string): number | undefined {
-  const stamp = unlessMissing(() => readlinkSync(file));
+  // Every step asks, and mostly there is no lock, which is slow to learn from an error.
+  const stamp = unlessMissing(() => lstatSync(file, { throwIfNoEntry: false }) && readlinkSync(file));
   return stamp !== undefined && isAlive(stamp) ? Number.parseInt(stamp, 10) : undefined;
 }
 

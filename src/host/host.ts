@@ -52,12 +52,13 @@ export async function serve(fd: number, launch: Launch, run: (launch: Launch) =>
   const onScreen = (opened: Runtime): void => {
     opened.sessions.changed.subscribe(leaveIfIdle);
     restOptimiserDuringTurns(opened.sessions);
-    if (!runtime) {
+    const acceptOthers = (): Promise<void> =>
       listen(launch.home, id, (socket) => terminal.accept(socket)).catch((error: unknown) => {
         const cause = describeError(error);
         opened.notify(t(`Attaching will not work: ${cause}`, `将无法重新连接：${cause}`), "warning");
       });
-    }
+    // The first frame comes first.
+    if (!runtime) setImmediate(acceptOthers);
     runtime = opened;
   };
   let stdout = "";

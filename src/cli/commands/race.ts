@@ -2,7 +2,8 @@ import * as v from "valibot";
 import type { Runner } from "../../core/agent/runner.ts";
 import { t } from "../../core/i18n.ts";
 import type { DefineCommand } from "../context.ts";
-import { type AgentFlags, addAgentFlags, positiveInteger, runtimeOptions } from "../flags.ts";
+import { type AgentFlags, runtimeOptions } from "../flags.ts";
+import { addAgentFlags, positiveInteger } from "../options.ts";
 import { plainText } from "../plain-text.ts";
 
 interface RaceFlags extends AgentFlags {

@@ -75,6 +75,11 @@ export class PermissionGate {
     this.changed.emit();
   }
 
+  /** Judges a command for nothing, so that a real one finds the parser loaded and compiled. */
+  async prepare(): Promise<void> {
+    await judgeCommand(await this.#policy(), "Bash", "cd . && grep -n 'a b' \"$PWD\" | tail -1 > /dev/null");
+  }
+
   async judge(request: PermissionRequest): Promise<Verdict> {
     return judgeBy(await this.#policy(), request);
   }

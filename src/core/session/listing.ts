@@ -4,9 +4,10 @@ import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { addToIndex, type IndexRow, readIndex, replaceIndex } from "./index-file.ts";
 import { indexRow } from "./index-row.ts";
 import { loadLog } from "./load-log.ts";
-import { isSessionId, logPath } from "./log-file.ts";
+import { logPath } from "./log-file.ts";
 import { currentFolder, type Project, sessionsDir } from "./project.ts";
 import type { SessionMeta } from "./records.ts";
+import { isSessionId } from "./session-id.ts";
 import { SessionState } from "./state.ts";
 
 /** The index is written anew once this many of its lines are out of date. */

@@ -15,12 +15,7 @@ import { t } from "../i18n.ts";
 import { type Lock, lockOwner, tryLock } from "../lock.ts";
 import { withoutTornTail } from "./log-format.ts";
 import { LogSlices } from "./log-slices.ts";
-
-const SESSION_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-
-export function isSessionId(text: string): boolean {
-  return SESSION_ID.test(text);
-}
+import { isSessionId } from "./session-id.ts";
 
 export function unknownSession(id: string): UserError {
   return new UserError(

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { untilAborted } from "../abort.ts";
 import { describeError, UserError } from "../errors.ts";
 import { oneLine } from "../format.ts";
@@ -39,6 +40,8 @@ export class Recorder {
   readonly #backgroundTitles: string[] = [];
   #backgroundStep: OpenStep | undefined;
   #slicing: Promise<void> = Promise.resolve();
+  /** A checkpoint's snapshot is asked for just after the request has left, and before any step. */
+  #asking: Promise<void> = Promise.resolve();
   #inTurn = false;
   #mayRunUnrecorded = false;
   #unrecordedSteps = 0;
@@ -56,13 +59,18 @@ export class Recorder {
   checkpoint(id: NodeId): void {
     this.#context.session.append({ type: "checkpoint", id, at: Date.now() });
     this.#inTurn = true;
-    this.#keep(this.#slow, this.#snapshot(id));
+    this.#asking = setImmediate();
+    this.#keep(
+      this.#slow,
+      this.#asking.then(() => this.#snapshot(id)),
+    );
     this.sliceBackground();
   }
 
   async step<T>(request: StepRequest, run: () => Promise<T>): Promise<T> {
     const { toolUseId, tool, title, command = title, paths, signal } = request;
     const { tracker, running, session } = this.#context;
+    await this.#asking;
     await untilAborted(this.#stepsLogged(), signal);
     await untilAborted(tracker.unlocked(), signal);
     const offset = this.#context.activity.offset;

@@ -67,12 +67,12 @@ export class Keymap {
       return keys ? [{ keys, command }] : [];
     });
     // A hint belongs to the command, so it stays when the command moves to another key.
-    const hintOf = (command: string): number | undefined =>
-      defaults.find((binding) => binding.command === command && binding.hint !== undefined)?.hint;
+    const hints = new Map<string, number | undefined>();
+    for (const { command, hint } of defaults) hints.set(command, hints.get(command) ?? hint);
     const own = changes.flatMap(({ keys, command }) =>
       command === null ? [] : [{ keys, command, context, byUser: true }],
     );
     const kept = defaults.filter((binding) => !changes.some(({ keys }) => sameKeys(keys, binding.keys)));
-    return [...own, ...kept].map((binding) => ({ ...binding, hint: hintOf(binding.command) }));
+    return [...own, ...kept].map((binding) => ({ ...binding, hint: hints.get(binding.command) }));
   }
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Shell, type ShellOptions } from "../../../src/core/shell/run.ts";
@@ -75,4 +75,47 @@ test("what cannot start is refused with its cause", async () => {
   const { shell, folder } = open();
   await expect(shell.run("true", { cwd: join(folder, "gone") })).rejects.toThrow("no longer exists");
   await expect(shell.run("#".repeat(200_000))).rejects.toThrow("128 KB");
+});
+
+/** A shell whose bash for the next command has been started, and the process group of that bash. */
+async function standingBy(options: Partial<ShellOptions> = {}) {
+  const opened = open(options);
+  const before = children();
+  opened.shell.standBy();
+  const started = () => children().filter((line) => !before.includes(line) && line.includes("timeloom_mark"));
+  await expect.poll(started).toHaveLength(1);
+  return { ...opened, group: String(Number.parseInt(started().join(), 10)) };
+}
+
+function children() {
+  const listing = execFileSync("ps", ["-A", "-o", "ppid=,pid=,args="], { encoding: "utf8" });
+  return listing.split("\n").flatMap((line) => new RegExp(`^\\s*${process.pid}\\s+(.*)`).exec(line)?.[1] ?? []);
+}
+
+test("a command runs in the bash that was started ahead, with every byte of it kept", async () => {
+  const { shell, group } = await standingBy();
+  const result = await shell.run(`cat <<'END'\n中文 \\x41 \\\\ %s $HOME\nEND\necho $$`);
+  expect(result.output).toBe(`中文 \\x41 \\\\ %s $HOME\n${group}\n`);
+});
+
+test("that bash is not used once the folder has been made anew", async () => {
+  const { shell, folder, group } = await standingBy();
+  rmSync(folder, { recursive: true });
+  mkdirSync(folder);
+  expect(await shell.run("touch made")).toMatchObject({ exitCode: 0 });
+  expect(existsSync(join(folder, "made"))).toBe(true);
+  await expect.poll(() => isRunning(group)).toBe(false);
+});
+
+test("that bash is not used once the settings give another environment", async () => {
+  const settings = { current: { env: { WORD: "old" }, profiles: {} } };
+  const { shell } = await standingBy({ settings });
+  settings.current.env = { WORD: "new" };
+  expect((await shell.run("echo $WORD")).output).toBe("new\n");
+});
+
+test("that bash ends with the session", async () => {
+  const { shell, group } = await standingBy();
+  await shell.close();
+  await expect.poll(() => isRunning(group)).toBe(false);
 });

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import { setTimeout as wait } from "node:timers/promises";
 import { describeError, hasCode, UserError } from "../../errors.ts";
 import { t } from "../../i18n.ts";
 import { headCommit } from "../git-files.ts";
@@ -18,6 +19,8 @@ import { amendTree, IGNORED } from "./trees.ts";
 import { unwatch, Watch } from "./watch.ts";
 import { followLinks } from "./write-targets.ts";
 
+/** The end of the turn that asked for it is drawn first. */
+const AUDIT_AFTER_MS = 50;
 /** Reading this many files again at the next launch costs less than saving the stat cache now. */
 const UNSAVED_READS = 100;
 
@@ -127,6 +130,8 @@ export class TrackedFolder {
   }
 
   async #audit(): Promise<void> {
+    await wait(AUDIT_AFTER_MS);
+    if (this.#closed) return;
     for (const path of audit(this.#context.top, this.#root)) {
       if (path !== undefined) this.#context.watch?.mark(path);
       if (!due()) continue;
