@@ -9,6 +9,7 @@ export default definePlugin({
       aliases: ["settings"],
       usage: "[key [value]]",
       immediate: true,
+      takesKeys: true,
       run: async (args, scope) => (await import("./config.ts")).runConfig(args, scope),
     });
     app.addCommand({

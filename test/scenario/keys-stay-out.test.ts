@@ -30,6 +30,23 @@ it("a stored key that is typed or printed reaches no log, export or output", asy
   expect(holdingKey(join(home, "projects"))).toEqual([]);
 });
 
+it("a key in a command's arguments or a server's error is masked, but /config saves it as it is", async () => {
+  const mcpServers = { leaky: { command: "bash", args: ["-c", "cat key.txt >&2; exit 1"] } };
+  const { api, run, home } = await testProject({ files: { "key.txt": API_KEY }, settings: { mcpServers } });
+  api.reply("It is long. ".repeat(100), "A summary.");
+  const outputs = [await run(["-p", "hello"])];
+  for (const command of ["rename", "checkpoint", "compact", "branch"]) {
+    outputs.push(await run(["-c", "-p", `/${command} ${API_KEY}`]));
+  }
+  expect(outputs.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0]);
+  expect(outputs[0]?.stderr).toContain("[API key]");
+  expect(JSON.stringify([outputs, api.last.body])).not.toContain(API_KEY);
+  expect(holdingKey(home)).toEqual([]);
+
+  await run(["-p", `/config env.ANTHROPIC_API_KEY ${API_KEY}`]);
+  expect(holdingKey(home)).toEqual([join(home, "settings.json")]);
+});
+
 it("a key that is typed on the screen stays out of the history and the saved draft, which are owner-only", async () => {
   const project = await testProject();
   const ui = await launch(inProject(project));

@@ -223,7 +223,7 @@ export class Runner implements Scope {
     const command = typeof name === "string" ? findCommand(this.commands, name) : name;
     const reason = command.unavailable?.(this);
     if (reason !== undefined) throw new UserError(labelText(reason));
-    return (await command.run(args, this)) ?? undefined;
+    return (await command.run(command.takesKeys ? args : this.clean(args), this)) ?? undefined;
   }
 
   /** Asks in whichever pane shows the session, for as long as it takes one to. */
@@ -246,9 +246,8 @@ export class Runner implements Scope {
     (this.ui ?? this.parent ?? this.runtime).notify(this.clean(message), tone);
   }
 
-  /** Text that may be logged and sent: well-formed, and without API keys. */
   clean(text: string): string {
-    return this.runtime.secrets.reduce((rest, key) => rest.replaceAll(key, "[API key]"), text.toWellFormed());
+    return this.runtime.clean(text);
   }
 
   getState(key: string): unknown {

@@ -19,6 +19,8 @@ export interface Command {
   unavailable?(scope: Scope): Label | undefined;
   /** It may run while the agent is working. Other commands wait in the queue. */
   immediate?: boolean;
+  /** Its arguments may hold an API key, which other commands get masked. */
+  takesKeys?: boolean;
   // biome-ignore lint/suspicious/noConfusingVoidType: a command need not return anything
   run(args: string, scope: Scope): Promise<CommandOutput | void> | CommandOutput | void;
 }

@@ -161,10 +161,11 @@ export class Runtime {
     return this.launch ? [...this.launch.commands, ...this.hooks.commands.items] : this.hooks.commands.items;
   }
 
-  /** The API keys, which are kept out of what is logged. */
-  get secrets(): readonly string[] {
+  /** Text that may be logged, sent and shown: well-formed, and without API keys. */
+  clean(text: string): string {
     this.#secrets ??= apiKeys(this.options.env, this.settings.current);
-    return [...this.#secrets, ...(this.provider.secrets?.() ?? [])];
+    const keys = [...this.#secrets, ...(this.provider.secrets?.() ?? [])];
+    return keys.reduce((rest, key) => rest.replaceAll(key, "[API key]"), text.toWellFormed());
   }
 
   /** What flags have made part of Timeloom's own configuration. */
@@ -174,7 +175,7 @@ export class Runtime {
   }
 
   notify(message: string, tone?: Tone): void {
-    this.notices.emit({ message, tone });
+    this.notices.emit({ message: this.clean(message), tone });
   }
 
   async close(): Promise<void> {
