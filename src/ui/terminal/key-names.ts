@@ -85,8 +85,9 @@ export function keyOfCode(code: number, modifiers: number, shifted?: number, bas
   if (code < 0x20) return keyOfCode(code === 0 ? 0x20 : code + (code <= 26 ? 0x60 : 0x40), modifiers | CTRL);
   const shortcut = (modifiers & ~SHIFT) !== 0;
   const meant = (shortcut && code > 0x7f && base) || (modifiers & SHIFT && shifted) || code;
-  if (meant > 0x10ffff || (meant >= 0x7f && meant < 0xa0) || meant < 0x20) return undefined;
+  if (meant > 0x10ffff) return undefined;
   const character = String.fromCodePoint(meant);
+  if (/[\p{Cc}\p{Cs}]/u.test(character)) return undefined;
   if (shortcut) {
     const latin = LATIN_KEYS[CYRILLIC_KEYS.indexOf(character.toLowerCase())];
     return { kind: "key", name: keyName(latin ?? character, modifiers) };

@@ -77,6 +77,15 @@ test("an open store finds what another process writes later", async () => {
   expect(String(await store.get(said))).toBe("theirs");
 });
 
+test("temporary files that a dead process left are removed at the next opening", async () => {
+  const { store } = await tracked({ a: "a" });
+  await store.close();
+  const temporary = join(store.dir, "tmp");
+  writeFileSync(join(temporary, `${process.pid}-0.replacing`), "half");
+  await openStore(store.dir).put(Buffer.from("next"));
+  expect(readdirSync(temporary)).toEqual([]);
+});
+
 test("the store grows only with what changes", async () => {
   const { store, changes, at } = await tracked({ ...manyFiles(200), "big.bin": randomBytes(500_000) });
   const before = packBytes(store.dir);

@@ -87,7 +87,7 @@ describe("keys", () => {
   });
 
   it("types nothing for releases, lock keys, unknown reports and cut-off sequences", () => {
-    expect(decode("\x1b[97;1:3u\x1b[57358u\x1b[?62;4c\x1b[99999999999u\x1b[1;")).toEqual([]);
+    expect(decode("\x1b[97;1:3u\x1b[57358u\x1b[?62;4c\x1b[99999999999u\x1b[55296u\x1b[1;")).toEqual([]);
   });
 });
 
