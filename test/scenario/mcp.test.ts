@@ -187,6 +187,7 @@ it("adds, lists and removes servers from the command line, as `claude mcp` does"
   });
   expect(await run(["mcp", "add", "awkward", "other"])).toMatchObject({ status: 1 });
   expect(await run(["mcp", "add", "x", "y", "-e", "TOKEN"])).toMatchObject({ status: 2 });
+  expect(await run(["mcp", "add", "x", "http://127.0.0.1:1", "-e", "TOKEN=a"])).toMatchObject({ status: 2 });
   expect(await run(["mcp", "remove", "my.web"])).toMatchObject({ status: 0 });
   expect(await run(["mcp", "remove", "my.web"])).toMatchObject({ status: 1 });
   expect((await run(["-p", "/mcp"])).stdout).toMatch(/^awkward: connected/);

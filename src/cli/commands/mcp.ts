@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { McpServer } from "../../core/config/schema.ts";
 import type { SaveTarget, SettingsStore } from "../../core/config/store.ts";
-import { UserError } from "../../core/errors.ts";
+import { UsageError, UserError } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
 import type { Cli } from "../context.ts";
 import { settingsOnly, settingsToRead } from "../settings.ts";
@@ -27,7 +27,14 @@ function pairsAt(separator: string): (text: string, earlier?: Pairs) => Pairs {
 
 function serverFrom(target: string, args: string[], { transport, env, header }: AddFlags): McpServer {
   const type = transport ?? (/^https?:\/\//.test(target) ? "http" : "stdio");
-  return type === "stdio" ? { command: target, args, env } : { type, url: target, headers: header };
+  if (type === "stdio" && !header) return { command: target, args, env };
+  if (type !== "stdio" && !env && args.length === 0) return { type, url: target, headers: header };
+  throw new UsageError(
+    t(
+      "A command takes arguments and --env, and a URL takes --header.",
+      "命令可带参数和 --env，网址可带 --header，两者不能混用。",
+    ),
+  );
 }
 
 function scopesWith(settings: SettingsStore, name: string): SaveTarget[] {
