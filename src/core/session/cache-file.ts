@@ -11,6 +11,12 @@ function unlessUnwritable(write: () => void): void {
   }
 }
 
+/** JSON in ASCII alone. Read as "latin1", it needs no decoding, takes half the memory and parses faster. */
+export function asciiJson(value: unknown): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[\x80-\uffff]/g, escaped);
+}
+
 export function appendToCache(file: string, text: string): void {
   unlessUnwritable(() => appendFileSync(file, text, { mode: 0o600 }));
 }

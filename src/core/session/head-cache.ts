@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { unlessMissing } from "../errors.ts";
 import { version } from "../version.ts";
-import { replaceCache } from "./cache-file.ts";
+import { asciiJson, replaceCache } from "./cache-file.ts";
 import { type LogLine, parseJson } from "./log-format.ts";
 import { readRange } from "./log-slices.ts";
 
@@ -33,7 +33,7 @@ function isSaved(value: unknown): value is Saved {
 }
 
 export function readHeads(log: string, fd: number, inode: number): Heads | undefined {
-  const saved = parseJson(unlessMissing(() => readFileSync(`${log}.heads`, "utf8")) ?? "");
+  const saved = parseJson(unlessMissing(() => readFileSync(`${log}.heads`, "latin1")) ?? "");
   return isSaved(saved) && saved.stamp === stampOf(fd, inode, saved.size) ? saved : undefined;
 }
 
@@ -41,7 +41,7 @@ export function saveHeads(log: string, fd: number, inode: number, { size, lines 
   const lastReply = lines.findLastIndex((line) => line?.type === "line" && line.head.kind === "reply");
   const kept = lines.map((line, index) => (line?.type === "partial" && index < lastReply ? SPENT_PARTIAL : line));
   const saved: Saved = { stamp: stampOf(fd, inode, size), size, lines: kept };
-  replaceCache(`${log}.heads`, JSON.stringify(saved));
+  replaceCache(`${log}.heads`, asciiJson(saved));
 }
 
 export function removeHeads(log: string): void {
