@@ -4,7 +4,7 @@ import { askTrust } from "../core/config/ask-trust.ts";
 import { t } from "../core/i18n.ts";
 import { inert } from "../core/inert.ts";
 import { scheduleSweep } from "../core/retention/schedule.ts";
-import { FIRST_FRAME_MS, type Runtime } from "../core/runtime/runtime.ts";
+import type { Runtime } from "../core/runtime/runtime.ts";
 import { SessionBusyError } from "../core/session/log-file.ts";
 import { offerReturn } from "../core/timeline/public.ts";
 import { runUi } from "../ui/app.ts";
@@ -12,8 +12,10 @@ import { openSession, storedSession } from "./choose-session.ts";
 import type { Cli } from "./context.ts";
 import { type MainFlags, runtimeOptions } from "./flags.ts";
 
-/** The picker has the thread to itself for this long. */
-const PICKER_MS = 500;
+/** Work that a launch can do without is put off this long, until the screen is up and has echoed the first keys. */
+const FIRST_FRAME_MS = 80;
+/** The same, for a launch that opens the picker. */
+const PICKER_MS = 400;
 
 /** The first pane's session. With `choose`, it is a blank one, and the user has yet to say what `/resume` opens. */
 async function firstSession(runtime: Runtime, flags: MainFlags): Promise<{ runner: Runner; choose?: string }> {
@@ -37,6 +39,7 @@ async function firstSession(runtime: Runtime, flags: MainFlags): Promise<{ runne
 export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags): Promise<void> {
   const terminal = await cli.terminal();
   const quit = new AbortController();
+  const laterMs = flags.resume === true ? PICKER_MS : FIRST_FRAME_MS;
   let wantsDemo = false;
 
   let loading = true;
@@ -67,7 +70,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
         wantsDemo = (await (await import("../core/auth/welcome.ts")).welcome(ui, keys)) === "demo";
         if (wantsDemo) return quit.abort();
       }
-      setTimeout(() => runner.provider.prepare?.(), choose === undefined ? FIRST_FRAME_MS : PICKER_MS).unref();
+      setTimeout(() => runner.provider.prepare?.(), laterMs).unref();
       if (choose === undefined) await offerReturn(runner);
       else await runner.command("resume", flags.forkSession ? `${choose} --fork` : choose);
     };
@@ -84,7 +87,8 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     for (const { id, name } of sessions) cli.print(`${t("To resume", "恢复")} ${name}: timeloom --resume ${id}`);
   };
   try {
-    await cli.withRuntime(session, { ...runtimeOptions(flags, cli.cwd), interactive: true, onSlowPlugin });
+    const options = { ...runtimeOptions(flags, cli.cwd), interactive: true, onSlowPlugin, storeAfterMs: laterMs };
+    await cli.withRuntime(session, options);
   } finally {
     terminal.close();
   }

@@ -6,7 +6,7 @@ import { Response } from "node-fetch";
 // The SDK's transport. Node's own fetch takes over 30 ms and 12 MB to load, and node-fetch's hides the socket.
 
 /** Waking for each packet costs far more than handling it, and the screen is not drawn more often than this. */
-const REST_MS = 30;
+const REST_MS = 50;
 const DENSE = { afterReads: 20, withinMs: 10, underBytes: 16_384 };
 
 /** The body. While a long reply comes in many small packets, they are left to gather in the kernel between reads. */

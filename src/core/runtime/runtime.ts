@@ -21,8 +21,6 @@ import { ObjectStore, storeDir } from "../snapshot/store.ts";
 import { createPluginApp, type PluginApp } from "./plugin-app.ts";
 import { SessionRegistry } from "./sessions.ts";
 
-/** Work that a launch can do without is put off this long, until the screen is up and has echoed the first keys. */
-export const FIRST_FRAME_MS = 80;
 const DISPOSE_LIMIT_MS = 3000;
 
 export interface RuntimeOptions {
@@ -42,6 +40,8 @@ export interface RuntimeOptions {
   userPlugins?: boolean;
   /** A user's plugin is holding up the load. */
   onSlowPlugin?(name: string): void;
+  /** Puts off the start of the store's thread, which would take time from the first screen. */
+  storeAfterMs?: number;
   appendSystemPrompt?: string;
   /** The most requests that a typed prompt may make. */
   maxTurns?: number;
@@ -84,7 +84,7 @@ export class Runtime {
     this.settings = settings;
     this.store = new ObjectStore(storeDir(project.dataDir), {
       home,
-      startAfterMs: this.interactive ? FIRST_FRAME_MS : 0,
+      startAfterMs: options.storeAfterMs,
     });
     this.sessions = new SessionRegistry(this);
     this.#anthropic = createProvider({ home, settings });

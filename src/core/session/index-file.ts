@@ -1,6 +1,7 @@
+import { isAscii } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { unlessMissing } from "../errors.ts";
-import { appendToCache, replaceCache } from "./cache-file.ts";
+import { appendToCache, asciiJson, replaceCache } from "./cache-file.ts";
 import { parseJson } from "./log-format.ts";
 import type { SessionHeader, SessionMeta } from "./records.ts";
 
@@ -26,7 +27,10 @@ export interface IndexRow {
 
 /** Every sound row, oldest first, and how many lines there are. */
 export function readIndex(file: string): { rows: IndexRow[]; lines: number } {
-  const lines = unlessMissing(() => readFileSync(file, "utf8"))?.split("\n") ?? [];
+  const bytes = unlessMissing(() => readFileSync(file));
+  // It was written in ASCII, so anything else is damage, and calls for a new index.
+  if (bytes && !isAscii(bytes)) return { rows: [], lines: Number.POSITIVE_INFINITY };
+  const lines = bytes?.toString("latin1").split("\n") ?? [];
   return { rows: lines.map((line) => line && parseJson(line)).filter(isRow), lines: lines.length };
 }
 
@@ -45,5 +49,5 @@ function isRow(value: unknown): value is IndexRow {
 
 /** Each row starts its line, so that none is glued to a torn one. */
 function linesOf(rows: readonly IndexRow[]): string {
-  return rows.map((row) => `\n${JSON.stringify(row)}`).join("");
+  return rows.map((row) => `\n${asciiJson(row)}`).join("");
 }

@@ -1,6 +1,6 @@
 import type { Row } from "neo-blessed/lib/widgets/screen.js";
 import type { Line } from "../text/line.ts";
-import { graphemeEnd, graphemeWidth, visibleGrapheme } from "../text/width.ts";
+import { graphemeEnd, graphemeWidth, isNarrow, visibleGrapheme } from "../text/width.ts";
 import type { Palette } from "../theme/palette.ts";
 
 /** The text of the cell that the right half of a wide character covers. */
@@ -20,6 +20,10 @@ export function paintLine(row: Row, left: number, width: number, line: Line, pal
   let x = left;
   for (const { text, style } of line) {
     const attribute = palette.attribute(style);
+    if (isNarrow(text)) {
+      for (let index = 0; index < text.length && x < right; index++) setCell(row, x++, attribute, text.charAt(index));
+      continue;
+    }
     for (let start = 0, end = 0; start < text.length && x < right; start = end) {
       end = graphemeEnd(text, start);
       const grapheme = text.slice(start, end);

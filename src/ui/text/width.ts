@@ -1,6 +1,7 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
 const PRINTABLE_ASCII = /^[ -~]*$/;
+const ASCII_OR_BORDER = /^[ -~\u00b7\u2500-\u257f]*$/;
 /** Longer than any real cluster. It keeps the segmenter, which copies its input for every segment, linear. */
 const LONGEST_CLUSTER = 64;
 
@@ -77,8 +78,13 @@ export function graphemeWidth(grapheme: string): 0 | 1 | 2 {
   return eastAsianWidth(code, widthOptions);
 }
 
+/** Whether each code unit is surely drawn as it is, in one cell. That spares most text the walk over its graphemes. */
+export function isNarrow(text: string): boolean {
+  return (widthOptions.ambiguousAsWide ? PRINTABLE_ASCII : ASCII_OR_BORDER).test(text);
+}
+
 export function textWidth(text: string): number {
-  if (PRINTABLE_ASCII.test(text)) return text.length;
+  if (isNarrow(text)) return text.length;
   let width = 0;
   for (const grapheme of graphemes(text)) width += graphemeWidth(grapheme);
   return width;
@@ -86,6 +92,9 @@ export function textWidth(text: string): number {
 
 /** The longest stretch of `text` from `start` that fits in `cells`: where it ends, and the cells it takes. */
 export function fitText(text: string, cells: number, start = 0): { end: number; width: number } {
+  const most = Math.max(0, Math.min(cells, text.length - start));
+  // The unit after them may be a mark that joins the last.
+  if (isNarrow(text.slice(start, start + most + 1))) return { end: start + most, width: most };
   let end = start;
   let width = 0;
   while (end < text.length) {

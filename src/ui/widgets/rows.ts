@@ -1,5 +1,5 @@
 import { BLANK_LINE, type Line, lineText, lineWidth, type Span, spaces, span } from "../text/line.ts";
-import { expandTabs } from "../text/width.ts";
+import { expandTabs, isNarrow } from "../text/width.ts";
 import { wrap } from "../text/wrap.ts";
 
 /** A line of the screen that knows enough of its source to be copied without its decoration. */
@@ -59,9 +59,8 @@ export function wrapRows(text: Line, width: number): Row[] {
   });
 }
 
-/** A quick test that spares most lines the walk over their graphemes. */
 export function surelyFits(text: string, width: number): boolean {
-  return text.length <= width && /^[ -~]*$/.test(text);
+  return text.length <= width && isNarrow(text);
 }
 
 /** Puts `first` before the first row and `rest`, by default spaces, before the others. Neither is copied. */

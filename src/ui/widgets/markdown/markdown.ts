@@ -1,3 +1,4 @@
+import type { MarkedToken } from "marked";
 import { glyphs } from "../../theme/glyphs.ts";
 import { BLANK_ROW, concatRows, type Row, type Rows } from "../rows.ts";
 import { BlockRenderer } from "./blocks.ts";
@@ -20,10 +21,14 @@ export class MarkdownLayout {
   #rows: Rows = [];
   #finishedText = "";
   #finishedRows: Row[] = [];
+  /** The finished blocks that follow those rows, and that nobody has asked to see. */
+  #unseen: MarkedToken[] = [];
 
-  rows(text: string, width: number): Rows {
+  /** With `enough`, rows before that many at the end may be left out. */
+  rows(text: string, width: number, enough = Number.POSITIVE_INFINITY): Rows {
     const looks = `${width} ${highlightVersion()} ${glyphs.vertical}`;
-    if (looks === this.#looks && text === this.#text) return this.#rows;
+    const suffices = this.#unseen.length === 0 || this.#rows.length >= enough;
+    if (looks === this.#looks && text === this.#text && suffices) return this.#rows;
     const source = text.replaceAll("\r\n", "\n");
     // A definition comes after the links that use it, which must then be laid out again.
     const links = linkDefinitions(source);
@@ -33,14 +38,15 @@ export class MarkdownLayout {
       this.#defined = defined;
       this.#finishedText = "";
       this.#finishedRows = [];
+      this.#unseen = [];
     }
     this.#looks = looks;
     this.#text = text;
-    this.#rows = this.#layOutRest(source, width);
+    this.#rows = this.#layOutRest(source, width, enough);
     return this.#rows;
   }
 
-  #layOutRest(source: string, width: number): Rows {
+  #layOutRest(source: string, width: number, enough: number): Rows {
     const tokens = parseBlocks(source.slice(this.#finishedText.length));
     const starts = tokens.flatMap((token, index) => (token.type === "space" ? [] : [index]));
     let firstOpen = starts.at(-OPEN_BLOCKS) ?? 0;
@@ -49,15 +55,32 @@ export class MarkdownLayout {
     if (firstOpen > 0 && source.endsWith(openText)) this.#finishedText = source.slice(0, -openText.length);
     else firstOpen = 0;
 
-    this.#renderer.startPass();
-    const finished = this.#finishedRows;
+    this.#unseen = this.#unseen.concat(tokens.slice(0, firstOpen));
+    const blocks = this.#unseen.concat(tokens.slice(firstOpen));
+    const laidOut = this.#lastBlocks(blocks, width, enough);
+    const cut = laidOut.length < blocks.length;
+    const finished = cut ? [] : this.#finishedRows;
+    const settled = cut ? 0 : this.#unseen.splice(0).length;
     const open: Row[] = [];
-    tokens.forEach((token, index) => {
-      const rows = this.#renderer.block(token, width);
-      const target = index < firstOpen ? finished : open;
+    laidOut.forEach((rows, index) => {
+      const target = index < settled ? finished : open;
       if (rows.length > 0 && finished.length + open.length > 0) target.push(BLANK_ROW);
       for (const row of rows) target.push(row);
     });
     return concatRows([{ length: finished.length, at: (index) => finished[index] }, open]);
+  }
+
+  /** The rows of the open blocks, and of as many before them as it takes to have `enough`. */
+  #lastBlocks(blocks: readonly MarkedToken[], width: number, enough: number): Row[][] {
+    this.#renderer.startPass();
+    const laidOut: Row[][] = [];
+    let count = 0;
+    for (const token of blocks.toReversed()) {
+      if (count >= enough && laidOut.length >= blocks.length - this.#unseen.length) break;
+      const rows = this.#renderer.block(token, width);
+      laidOut.push(rows);
+      count += rows.length;
+    }
+    return laidOut.reverse();
   }
 }

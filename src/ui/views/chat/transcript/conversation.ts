@@ -15,16 +15,19 @@ import type { Entries } from "./viewport.ts";
 
 /** Layouts are dropped past this many, so that scrolling through a long session does not keep all of it. */
 const LAYOUTS_KEPT = 600;
+const ALL_ROWS = Number.POSITIVE_INFINITY;
 
 /** The live path as entries: one for each node, then one for what is still running. A node is read when it is shown. */
 export class Conversation implements Entries {
   readonly notices = new Notices();
   readonly #runner: Runner;
   readonly #spinner: () => string;
-  readonly #layouts = new Map<NodeId, Rows>();
+  /** Each holds at least the last `enough` rows of its node. */
+  readonly #layouts = new Map<NodeId, { rows: Rows; enough: number }>();
   /** The entries that are the other way round from `#allOpen`. The running one is undefined. */
   readonly #toggled = new Set<NodeId | undefined>();
   #allOpen = false;
+  #enough = ALL_ROWS;
   #width = 80;
   #looks = "";
   #renderers: readonly ToolRenderer[] = [];
@@ -65,6 +68,18 @@ export class Conversation implements Entries {
     this.#looks = looks;
     this.#renderers = renderers;
     this.#tail = undefined;
+  }
+
+  /** Runs `look`, which sees only the last `height` rows. The numbers of a long reply's rows hold only within it. */
+  atEnd<T>(height: number, look: () => T): T {
+    // One more, since the first row that is kept is drawn as the start of its reply.
+    this.#enough = height + 1;
+    try {
+      return look();
+    } finally {
+      this.#enough = ALL_ROWS;
+      this.#tail = undefined;
+    }
   }
 
   logged(node: SessionNode): void {
@@ -111,13 +126,13 @@ export class Conversation implements Entries {
       this.#tail ??= this.#tailRows(entry);
       return this.#tail;
     }
-    let rows = this.#layouts.get(node.id);
-    if (!rows) {
-      const prose = this.#streamed?.node === node.id ? this.#streamed.prose : new Prose();
-      const frame = { width: this.#width, open: this.isOpen(entry), prose, renderers: this.#renderers };
-      rows = nodeRows(this.path, entry, frame);
-      this.#layouts.set(node.id, rows);
-    }
+    const enough = this.#enough;
+    const known = this.#layouts.get(node.id);
+    if (known && known.enough >= enough) return known.rows;
+    const prose = this.#streamed?.node === node.id ? this.#streamed.prose : new Prose();
+    const frame = { width: this.#width, open: this.isOpen(entry), enough, prose, renderers: this.#renderers };
+    const rows = nodeRows(this.path, entry, frame);
+    this.#layouts.set(node.id, { rows, enough: node.kind === "reply" && rows.length >= enough ? enough : ALL_ROWS });
     return rows;
   }
 
@@ -147,6 +162,7 @@ export class Conversation implements Entries {
     const frame = {
       width: this.#width,
       open: this.isOpen(entry),
+      enough: this.#enough,
       prose: this.#streaming,
       paced: this.#paced,
       spinner: this.#spinner,

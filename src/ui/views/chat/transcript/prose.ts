@@ -25,6 +25,8 @@ const PROMPT_ROWS = { most: 12, folded: 8 };
 export interface Frame {
   width: number;
   open: boolean;
+  /** Only so many rows at the end can be seen, so a reply may leave out those before them. */
+  enough?: number;
 }
 
 export function foldSign(open: boolean): Line {
@@ -45,11 +47,11 @@ export function moreLines(count: number): Row {
 export class Prose {
   #layout: MarkdownLayout | undefined;
 
-  rows(text: string, width: number): Rows {
+  rows(text: string, width: number, enough?: number): Rows {
     const library = markdownLibrary();
     if (!library) return wrapRows([span(text.trim())], width);
     this.#layout ??= new library.MarkdownLayout();
-    return this.#layout.rows(text, width);
+    return this.#layout.rows(text, width, enough);
   }
 }
 
@@ -75,7 +77,7 @@ export interface ReplyText {
 export function replyRows({ thinking, text }: ReplyText, prose: Prose, frame: Frame): Rows {
   const thought = thinking.trim() ? foldedText(t("Thinking", "思考"), thinking.trim(), "thinking", frame) : [];
   if (!text.trim()) return thought;
-  const body = withMargin(prose.rows(text, frame.width - 2), [span(`${glyphs.filled} `, "accent")]);
+  const body = withMargin(prose.rows(text, frame.width - 2, frame.enough), [span(`${glyphs.filled} `, "accent")]);
   return concatRows([thought, thought.length > 0 ? [BLANK_ROW] : [], body]);
 }
 

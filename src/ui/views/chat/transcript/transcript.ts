@@ -90,7 +90,9 @@ export class Transcript {
       this.#selection = undefined;
     }
     this.search?.update();
-    this.#shown = this.#viewport.visible();
+    const onlyWatched = this.following && !this.search && !this.picking && !this.#selection;
+    const visible = (): PlacedRow[] => this.#viewport.visible();
+    this.#shown = onlyWatched ? this.#conversation.atEnd(this.#viewport.height, visible) : visible();
     const lines = (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#withGutter(row));
     // Until there is a conversation, notices stand under the welcome.
     const empty = !this.#runner.live && !this.#conversation.path.some(({ kind }) => kind === "prompt");
@@ -153,6 +155,8 @@ export class Transcript {
     if (action === "wheelUp" || action === "wheelDown") {
       this.#viewport.scroll(action === "wheelUp" ? -WHEEL_ROWS : WHEEL_ROWS);
     } else if (action === "press") {
+      // The same rows, with the numbers that they have in the whole of their entries.
+      this.#shown = this.#viewport.visible();
       const cell = button === "left" && y >= 0 && y < this.#shown.length ? this.#cellAt(x, y) : undefined;
       this.#selection = cell && new Selection(cell);
     } else if (this.#selection && action === "drag") {
