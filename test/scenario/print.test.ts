@@ -167,3 +167,11 @@ describe("one clear message and no stack for", () => {
     });
   });
 });
+
+it("`help` prints the help, unless it begins a prompt", async () => {
+  const { run, api } = await testProject();
+  expect((await run(["help"])).stdout).toMatch(/^Usage: timeloom \[/);
+  expect((await run(["help", "rewind"])).stdout).toMatch(/^Usage: timeloom rewind/);
+  api.reply("Gladly.");
+  expect((await run(["help", "me", "-p"])).stdout).toBe("Gladly.\n");
+});

@@ -3,7 +3,14 @@ import { type KeyOptions, Keys } from "../auth/keys.ts";
 import { UserError } from "../errors.ts";
 import { textBlock } from "../session/content.ts";
 import type { Connection } from "./connection.ts";
-import { activeProfile, defaultModel, type ModelTraits, modelTraits, resolveEndpoint } from "./endpoint.ts";
+import {
+  activeProfile,
+  defaultModel,
+  type ModelTraits,
+  mappedAlias,
+  modelTraits,
+  resolveEndpoint,
+} from "./endpoint.ts";
 import { costOf, KNOWN_MODELS } from "./models.ts";
 import type { ModelReply, Provider } from "./provider.ts";
 import { proxyFor } from "./proxy.ts";
@@ -16,7 +23,8 @@ export function createProvider(options: KeyOptions): Provider {
   let requested = false;
   let open: { id: string; connection: Promise<Connection> } | undefined;
 
-  const describe = (model: string): ModelTraits => modelTraits(model, activeProfile(settings.current));
+  const describe = (model: string): ModelTraits =>
+    modelTraits(mappedAlias(model, settings), activeProfile(settings.current));
 
   async function connect(): Promise<Connection> {
     // Reading the environment is slow enough to be worth doing once.

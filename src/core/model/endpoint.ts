@@ -46,7 +46,16 @@ export function resolveEndpoint(settings: EndpointSettings): Endpoint {
 /** The model of a session that has not chosen one. */
 export function defaultModel(settings: EndpointSettings): string {
   const { current } = settings;
-  return activeProfile(current)?.model ?? (settings.env.ANTHROPIC_MODEL || current.model || DEFAULT_MODEL);
+  const { ANTHROPIC_MODEL, ANTHROPIC_DEFAULT_OPUS_MODEL } = settings.env;
+  return (
+    activeProfile(current)?.model ?? (ANTHROPIC_MODEL || current.model || ANTHROPIC_DEFAULT_OPUS_MODEL || DEFAULT_MODEL)
+  );
+}
+
+/** Gateways tell their users to map the aliases to the gateway's own names, in `ANTHROPIC_DEFAULT_SONNET_MODEL` and its like. */
+export function mappedAlias(name: string, settings: EndpointSettings): string {
+  if (!/^(opus|sonnet|haiku|fable)$/.test(name)) return name;
+  return settings.env[`ANTHROPIC_DEFAULT_${name.toUpperCase()}_MODEL`] || name;
 }
 
 export interface ModelTraits extends ModelInfo {

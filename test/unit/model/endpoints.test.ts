@@ -109,3 +109,10 @@ test.each([
 ])("%s with NO_PROXY=%s is proxied: %s", (url, NO_PROXY, proxied) => {
   expect(proxyFor(new URL(url), { https_proxy: "proxy:3128", NO_PROXY }) !== undefined).toBe(proxied);
 });
+
+test("a gateway's names for the aliases are taken from Claude Code's variables", () => {
+  const env = { ANTHROPIC_DEFAULT_OPUS_MODEL: "glm-large", ANTHROPIC_DEFAULT_HAIKU_MODEL: "glm-small" };
+  const { provider, settings } = testProvider(env);
+  const ids = [defaultModel(settings), "haiku", "sonnet"].map((name) => provider.describe(name).id);
+  expect(ids).toEqual(["glm-large", "glm-small", "claude-sonnet-5-6"]);
+});
