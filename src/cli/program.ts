@@ -47,7 +47,10 @@ async function reportUsage(cli: Cli, { exitCode, code, message }: CommanderError
 }
 
 /** Reads the arguments and does what they say. Only the subcommands that they need are loaded. */
-export async function runArguments(cli: Cli, args: readonly string[]): Promise<void> {
+export async function runArguments(cli: Cli, given: readonly string[]): Promise<void> {
+  // `help` and `help rewind` ask for help, while `help me with this` is a prompt.
+  const asksHelp = given[0] === "help" && (given.length === 1 || SUBCOMMANDS.has(given.slice(1).join(" ")));
+  const args = asksHelp ? [...given.slice(1), "--help"] : given;
   const [first = ""] = args;
   const listsAll = args.includes("--help") || args.includes("-h");
   const subcommands = SUBCOMMANDS.has(first) ? [first] : listsAll ? [...SUBCOMMANDS.keys()] : [];

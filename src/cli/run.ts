@@ -59,10 +59,7 @@ function createCli(launch: Launch): Cli {
 }
 
 /** Runs a command line, and gives its exit status. */
-export async function runCli(given: readonly string[], launch: Launch): Promise<number> {
-  // `help` and `help rewind` ask for help, while `help me with this` is a prompt.
-  const asksHelp = given[0] === "help" && (given.length === 1 || SUBCOMMANDS.has(given.slice(1).join(" ")));
-  const args = asksHelp ? [...given.slice(1), "--help"] : given;
+export async function runCli(args: readonly string[], launch: Launch): Promise<number> {
   const cli = createCli(launch);
   try {
     // The usual launch has no arguments, and need not load their parser.

@@ -24,6 +24,8 @@ export interface UiHost extends Pick<SessionUi, "open" | "runInTerminal" | "copy
   redraw(): void;
   /** Asks for a frame without the usual wait between two, for something that the user is waiting to see. */
   hurry(): void;
+  /** Holds spinners and streaming text still for this long. */
+  rest(ms: number): void;
   /** The spinner's symbol now. Calling it while drawing asks for another frame, so nothing runs once it is gone. */
   spinner(): string;
   /** The first key that is bound to a command, as it is shown. */

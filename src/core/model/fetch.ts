@@ -6,7 +6,7 @@ import { Response } from "node-fetch";
 // The SDK's transport. Node's own fetch takes over 30 ms and 12 MB to load, and node-fetch's hides the socket.
 
 /** Waking for each packet costs far more than handling it, and the screen is not drawn more often than this. */
-const REST_MS = 50;
+const REST_MS = 60;
 const DENSE = { afterReads: 20, withinMs: 10, underBytes: 16_384 };
 
 /** The body. While a long reply comes in many small packets, they are left to gather in the kernel between reads. */
@@ -14,11 +14,14 @@ async function* pacedBody(incoming: IncomingMessage): AsyncGenerator<Buffer> {
   const { socket } = incoming;
   let reads = 0;
   let askedAt = 0;
+  let rested = false;
   for await (const chunk of incoming) {
     const dense =
       ++reads > DENSE.afterReads && Date.now() - askedAt < DENSE.withinMs && chunk.length < DENSE.underBytes;
     yield chunk;
-    if (dense && !incoming.complete) {
+    // What comes first after a rest is the packet that was read as it began. The gathered ones follow it.
+    rested = dense && !rested && !incoming.complete;
+    if (rested) {
       socket.pause();
       await wait(REST_MS);
       socket.resume();

@@ -43,6 +43,7 @@ export class Display {
   #repaint = true;
   #changed = true;
   #lastFrame = 0;
+  #restsUntil = 0;
   #next: { at: number; timer: NodeJS.Timeout } | undefined;
   #urgent: NodeJS.Immediate | undefined;
   #stopped = false;
@@ -94,9 +95,14 @@ export class Display {
     this.#urgent ??= setImmediate(() => this.draw());
   }
 
+  /** No tick is drawn for this long. A change still is. */
+  rest(ms: number): void {
+    this.#restsUntil = Math.max(this.#restsUntil, performance.now() + ms);
+  }
+
   spinner(): string {
     const step = Math.floor(performance.now() / SPINNER_MS);
-    this.#schedule((step + 1) * SPINNER_MS + 1);
+    this.#schedule(Math.max((step + 1) * SPINNER_MS + 1, this.#restsUntil));
     return glyphs.spinner.charAt(step % glyphs.spinner.length);
   }
 
@@ -133,7 +139,11 @@ export class Display {
   #schedule(at: number): void {
     if (this.#stopped || (this.#next && this.#next.at <= at)) return;
     this.#unschedule();
-    const draw = (): void => this.draw(this.#changed ? "change" : "tick");
+    const draw = (): void => {
+      this.#next = undefined;
+      if (!this.#changed && at < this.#restsUntil) this.#schedule(this.#restsUntil);
+      else this.draw(this.#changed ? "change" : "tick");
+    };
     this.#next = { at, timer: setTimeout(draw, Math.max(0, at - performance.now())) };
   }
 

@@ -90,6 +90,10 @@ export class Shell implements PaneOwner {
     this.display.request();
   }
 
+  rest(ms: number): void {
+    this.display.rest(ms);
+  }
+
   spinner(): string {
     return this.display.spinner();
   }

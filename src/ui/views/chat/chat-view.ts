@@ -20,6 +20,8 @@ const INPUT_ROWS = 12;
 const MENU_ROWS = 8;
 /** Text that streams is drawn with the spinner's frames. Only what follows a pause this long asks for one itself. */
 const STREAM_PAUSE_MS = 100;
+/** Text that comes faster than anyone reads is drawn in larger steps. At a model's usual speed it is in every frame. */
+const REST = { msPerCharacter: 0.3, longestMs: 300 };
 
 /** One session in a pane: its transcript, and under it the input. */
 export class ChatView implements Component {
@@ -30,6 +32,8 @@ export class ChatView implements Component {
   readonly #subscriptions: Unsubscribe[];
   #reported: TurnResult | undefined;
   #streamedAt = Number.NEGATIVE_INFINITY;
+  /** How much of the reply had streamed at the last frame. */
+  #drawnLength = 0;
   /** The first row of each part in the last frame. */
   #tops = { menu: 0, rule: 0 };
 
@@ -64,6 +68,7 @@ export class ChatView implements Component {
   }
 
   render(width: number, height: number, focused: boolean): Drawing {
+    this.#pace();
     const transcript = this.#transcript;
     const writing = focused && !transcript.picking && !transcript.search;
     const inputRows = Math.max(1, Math.min(INPUT_ROWS, Math.floor(height * 0.4)));
@@ -136,6 +141,13 @@ export class ChatView implements Component {
       notes.push([span(`${glyphs.down} ${t("more below", "下方还有内容")} `, "accent"), span(keys, "key")]);
     }
     return joinLines(notes, span(` ${glyphs.dot} `, "faint"));
+  }
+
+  #pace(): void {
+    const length = this.#runner.live?.text.length ?? 0;
+    const added = length - this.#drawnLength;
+    if (added > 0) this.#host.rest(Math.min(added * REST.msPerCharacter, REST.longestMs));
+    this.#drawnLength = length;
   }
 
   #onChanged(): void {

@@ -1,11 +1,9 @@
 import type { Rows } from "../../../widgets/rows.ts";
 
-/** Text that comes faster than anyone reads is shown in larger steps, but is not held back noticeably. */
-const REST = { msPerCharacter: 0.25, longestMs: 300 };
 /** The next layout waits at least this many times as long as the last one took. */
 const REST_FACTOR = 4;
 
-/** Bounds what a streaming reply costs, however fast it comes. Text at a model's usual speed is in every frame. */
+/** Keeps a streaming reply that is slow to lay out, such as one long table, from holding up the keys. */
 export class PacedText {
   #shown = "";
   #due = 0;
@@ -15,10 +13,9 @@ export class PacedText {
     const start = performance.now();
     const resting = start < this.#due && this.#shown !== "" && text.length >= this.#shown.length;
     if (resting || text === this.#shown) return layOut(this.#shown);
-    const reading = Math.min((text.length - this.#shown.length) * REST.msPerCharacter, REST.longestMs);
     this.#shown = text;
     const rows = layOut(text);
-    this.#due = start + Math.max((performance.now() - start) * REST_FACTOR, reading);
+    this.#due = start + (performance.now() - start) * REST_FACTOR;
     return rows;
   }
 }
