@@ -153,3 +153,15 @@ test("a tool's error is Chinese on a Chinese screen, and English for the model",
   expect(sent).toContain("is a folder");
   expect(sent).not.toContain("是文件夹");
 });
+
+test("the end of a reply that is many screens long can be selected, and its start reached", async () => {
+  const { api, ui } = await open();
+  api.reply(paragraphs("**part**", 200).join(""));
+  ui.submit("go");
+  await ui.waitFor((text) => text.includes("✓ done") && text.includes(" part-199."));
+  const end = ui.find("part-198.");
+  const copied = await copiedBy(ui, () => ui.drag(ui.find("part-197."), { ...end, x: end.x + 8 }));
+  expect(copied).toBe("part-197.\n\npart-198.");
+  ui.press("ctrl+home");
+  await ui.waitFor("● part-0.");
+});

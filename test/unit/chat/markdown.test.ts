@@ -129,3 +129,20 @@ test("a reference-style link shows its address once its definition has arrived, 
   expect(first(text)).toBe("See [the guide][g] for a[i][j].");
   expect(first(`${text}[g]: https://example.com/g`)).toBe("See the guide (https://example.com/g) for a[i][j].");
 });
+
+test.each([1, 7, 40])(
+  "the last %i rows alone, as they stream, are those of the whole, which can still be had",
+  (count) => {
+    const text = SAMPLE.repeat(4);
+    const texts = (rows: ReturnType<MarkdownLayout["rows"]>) => linesOf(rows).map(lineText);
+    const layout = new MarkdownLayout();
+    for (let end = 1; end < text.length; end += 23) {
+      const whole = texts(new MarkdownLayout().rows(text.slice(0, end), 30));
+      expect(texts(layout.rows(text.slice(0, end), 30, count)).slice(-count)).toEqual(whole.slice(-count));
+      if (end % 10 === 0) expect(texts(layout.rows(text.slice(0, end), 30))).toEqual(whole);
+    }
+    const whole = texts(new MarkdownLayout().rows(text, 30));
+    expect(new MarkdownLayout().rows(text, 30, count).length).toBeLessThan(whole.length);
+    expect(texts(layout.rows(text, 30))).toEqual(whole);
+  },
+);

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SessionCatalogue } from "../../../src/core/session/catalogue.ts";
@@ -64,4 +64,16 @@ test("a search gives the text around its match, in any case and with whole chara
   const found = [];
   for await (const result of launch().search('"ünï')) found.push(result);
   expect(found).toEqual([{ id, excerpt: `${"😀".repeat(11)} "Ünïcode(1)" 后面的话` }]);
+});
+
+test("Chinese names come back from the index whole, and an index that was saved in another form is made anew", () => {
+  const { start, launch, index } = setUp();
+  const session = start("数据库 😀");
+  session.setMeta({ name: "迁移 😀" });
+  launch().remember(session);
+  expect(names(launch())).toEqual(["迁移 😀"]);
+  const written = readFileSync(index, "utf8");
+  writeFileSync(index, `\n${JSON.stringify(JSON.parse(written))}`);
+  expect(names(launch())).toEqual(["迁移 😀"]);
+  expect(readFileSync(index, "utf8")).toMatch(/^[\n -~]+$/);
 });

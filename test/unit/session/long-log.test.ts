@@ -35,8 +35,9 @@ it("caches a long log's heads when it closes, for its owner alone and without wh
   const { session, reopen, cache } = longSession();
   session.close();
   expect(statSync(cache).mode & 0o777).toBe(0o600);
-  expect(readFileSync(cache, "utf8")).not.toMatch(/文{20}|streamed/);
-  writeFileSync(cache, readFileSync(cache, "utf8").replace("第 39 轮", "cached"));
+  const unescaped = JSON.stringify(JSON.parse(readFileSync(cache, "utf8")));
+  expect(unescaped).not.toMatch(/文{20}|streamed/);
+  writeFileSync(cache, unescaped.replace("第 39 轮", "cached"));
   expect(reopen({ readOnly: true }).lastPrompt).toContain("cached");
   expect(said(reopen())).toEqual(TEXTS);
 });
