@@ -15,7 +15,7 @@ import type { Notice } from "./notices.ts";
 import { TranscriptSearch } from "./search.ts";
 import { type Cell, Selection } from "./selection.ts";
 import { type PlacedRow, Viewport } from "./viewport.ts";
-import { welcome } from "./welcome.ts";
+import { Welcome } from "./welcome.ts";
 
 const GUTTER = spaces(1);
 
@@ -34,6 +34,7 @@ export class Transcript {
   readonly #viewport: Viewport;
   /** The same Line for the same row, so that the screen does not paint it again. */
   readonly #indented = new WeakMap<Line, Line>();
+  readonly #welcome = new Welcome();
   #shown: PlacedRow[] = [];
   #welcomeRows = 0;
   #selection: Selection | undefined;
@@ -97,7 +98,7 @@ export class Transcript {
     // Until there is a conversation, notices stand under the welcome.
     const empty = !this.#runner.live && !this.#conversation.path.some(({ kind }) => kind === "prompt");
     this.#welcomeRows = empty ? Math.max(0, height - lines.length) : 0;
-    return empty ? [...welcome(this.#runner, this.#host, width, this.#welcomeRows), ...lines] : lines;
+    return empty ? [...this.#welcome.render(this.#runner, this.#host, width, this.#welcomeRows), ...lines] : lines;
   }
 
   /** The layers that come before the input's, while a search is open or a message is picked. */

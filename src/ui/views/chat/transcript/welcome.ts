@@ -6,15 +6,29 @@ import { BLANK_LINE, centre, type Line, lineWidth, pad, spaces, span, truncate }
 import { textWidth } from "../../../text/width.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 
-/** The `height` rows that an empty session shows. The keys are the user's own, and whatever does not fit is left out. */
-export function welcome(scope: Scope, host: UiHost, width: number, height: number): Line[] {
+type Tip = [keys: string | undefined, text: string];
+
+/** What an empty session shows. It is laid out once, and not again for each key of the first prompt. */
+export class Welcome {
+  #looks = "";
+  #lines: Line[] = [];
+
+  /** Exactly `height` rows. The keys are the user's own, and whatever does not fit is left out. */
+  render({ workspace }: Scope, host: UiHost, width: number, height: number): Line[] {
+    const tips = tipsFor(host);
+    const looks = [workspace, width, height, glyphs.horizontal, textWidth("●"), tips].join();
+    if (looks !== this.#looks) this.#lines = layOut(workspace, tips, width, height);
+    this.#looks = looks;
+    return this.#lines;
+  }
+}
+
+function layOut(workspace: string, keyTips: readonly Tip[], width: number, height: number): Line[] {
   const home = homedir();
-  const folder = `${scope.workspace}/`.startsWith(`${home}/`)
-    ? `~${scope.workspace.slice(home.length)}`
-    : scope.workspace;
+  const folder = `${workspace}/`.startsWith(`${home}/`) ? `~${workspace.slice(home.length)}` : workspace;
   const title = [centre([span("Timeloom", "heading")], width), centre([span(folder, "muted")], width)];
   const pictured = [...block(loom(), width), BLANK_LINE, ...title];
-  const tips = [BLANK_LINE, ...block(tipLines(host), width)];
+  const tips = [BLANK_LINE, ...block(tipLines(keyTips), width)];
   const lines = [[...pictured, ...tips], [...title, ...tips], title].find(({ length }) => length <= height) ?? [];
   const top = Math.floor((height - lines.length) / 2);
   return Array.from({ length: height }, (_, y) => lines[y - top] ?? BLANK_LINE);
@@ -32,8 +46,8 @@ function loom(): Line[] {
   ];
 }
 
-function tipLines(host: UiHost): Line[] {
-  const tips: [keys: string | undefined, text: string][] = [
+function tipsFor(host: UiHost): Tip[] {
+  return [
     ["/  @  !", t("commands, files, your shell", "命令、文件、shell 命令")],
     [host.keysFor("rewind.menu"), t("rewind code and conversation", "回退代码和对话")],
     [host.keysFor("pane.splitRight"), t("try another way, side by side", "并排尝试另一种做法")],
@@ -42,6 +56,9 @@ function tipLines(host: UiHost): Line[] {
     [host.keysFor("editor.newline"), t("new line", "换行")],
     [host.keysFor("help"), t("every key and command", "全部按键和命令")],
   ];
+}
+
+function tipLines(tips: readonly Tip[]): Line[] {
   const column = Math.max(...tips.map(([keys = ""]) => textWidth(keys)));
   return tips.flatMap(([keys, text]) =>
     keys ? [[...pad([span(keys, "key")], column), spaces(3), span(text, "muted")]] : [],
