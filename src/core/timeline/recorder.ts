@@ -40,7 +40,7 @@ export class Recorder {
   readonly #backgroundTitles: string[] = [];
   #backgroundStep: OpenStep | undefined;
   #slicing: Promise<void> = Promise.resolve();
-  /** A checkpoint's snapshot is asked for just after the request has left, and before any step. */
+  /** A checkpoint's snapshot is asked for before any step, but after the request has left unless it will be slow. */
   #asking: Promise<void> = Promise.resolve();
   #inTurn = false;
   #mayRunUnrecorded = false;
@@ -59,7 +59,7 @@ export class Recorder {
   checkpoint(id: NodeId): void {
     this.#context.session.append({ type: "checkpoint", id, at: Date.now() });
     this.#inTurn = true;
-    this.#asking = setImmediate();
+    this.#asking = this.#context.tracker.status.phase === "ready" ? setImmediate() : Promise.resolve();
     this.#keep(
       this.#slow,
       this.#asking.then(() => this.#snapshot(id)),
