@@ -1,5 +1,6 @@
-import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { hasCode } from "../errors.ts";
+import { replacePrivateFile } from "../private-file.ts";
 
 // Sessions must stay reachable on a full or read-only disk, and a cache that is not saved is only slower.
 
@@ -22,13 +23,5 @@ export function appendToCache(file: string, text: string): void {
 }
 
 export function replaceCache(file: string, text: string): void {
-  const draft = `${file}.${process.pid}`;
-  unlessUnwritable(() => {
-    try {
-      writeFileSync(draft, text, { mode: 0o600 });
-      renameSync(draft, file);
-    } finally {
-      rmSync(draft, { force: true });
-    }
-  });
+  unlessUnwritable(() => replacePrivateFile(file, text));
 }

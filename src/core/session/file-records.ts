@@ -12,7 +12,7 @@ const snapshot = { root: v.optional(v.string()), git: v.optional(v.string()) };
 export const ChangeSet = v.union([v.array(FileChange), v.object({ blob: v.string(), files: v.number() })]);
 export type ChangeSet = v.InferOutput<typeof ChangeSet>;
 
-export const Move = v.object({
+const Move = v.object({
   type: v.literal("move"),
   ...named,
   kind: v.picklist(["rewind", "undo", "redo", "merge", "return", "fork"]),

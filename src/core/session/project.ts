@@ -1,20 +1,10 @@
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import * as v from "valibot";
 import { describeError, hasCode, UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
+import { replacePrivateFile } from "../private-file.ts";
 import { parseJson } from "./log-format.ts";
 
 // A project's data lives in `projects/<id>`, and `roots/<hash of its folder>` is a link to it.
@@ -78,11 +68,10 @@ function linkedId(home: string, root: string): string | undefined {
 
 function saveProject(home: string, id: string, root: string, formerRoots: readonly string[]): Project {
   const dataDir = join(home, "projects", id);
-  const draft = join(dataDir, `project.json.${process.pid}`);
   try {
     for (const folder of [dataDir, join(home, "roots")]) mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(draft, JSON.stringify({ root, identity: identityOf(root), formerRoots }), { mode: 0o600 });
-    renameSync(draft, join(dataDir, "project.json"));
+    const description = { root, identity: identityOf(root), formerRoots };
+    replacePrivateFile(join(dataDir, "project.json"), JSON.stringify(description));
     symlinkSync(join("..", "projects", id), linkPath(home, root));
   } catch (error) {
     if (!hasCode(error, "EEXIST") || linkedId(home, root) === undefined) {

@@ -118,7 +118,7 @@ export interface Plan {
   basis: PlanBasis;
 }
 
-export interface PlanBasis {
+interface PlanBasis {
   /** The conversation's end and the count of changes when it was planned. A plan that is out of date is refused. */
   stamp: string;
   /** Whether it moves files at all. */

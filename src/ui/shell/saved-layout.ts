@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { describeError, unlessMissing } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
+import { replacePrivateFile } from "../../core/private-file.ts";
 import { parseJson } from "../../core/session/log-format.ts";
 import type { Tab } from "../layout/tabs.ts";
 import { type Layout, mapPanes, panesOf } from "../layout/tree.ts";
@@ -48,10 +49,8 @@ export class SavedLayout {
       rmSync(this.#file, { force: true });
       return;
     }
-    const draft = `${this.#file}.${process.pid}`;
-    mkdirSync(dirname(draft), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, text, { mode: 0o600 });
-    renameSync(draft, this.#file);
+    mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
+    replacePrivateFile(this.#file, text);
   }
 
   /** Opens the sessions that were beside the one that is open now. One that cannot be opened is left out. */

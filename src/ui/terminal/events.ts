@@ -6,7 +6,7 @@ export interface KeyEvent {
   text?: string;
 }
 
-export interface PasteEvent {
+interface PasteEvent {
   kind: "paste";
   text: string;
 }
@@ -21,13 +21,13 @@ export interface MouseEvent {
 }
 
 /** The terminal's window gained or lost the focus. */
-export interface FocusEvent {
+interface FocusEvent {
   kind: "focus";
   focused: boolean;
 }
 
 /** The terminal's answer to a query: the body of an OSC string. */
-export interface ReplyEvent {
+interface ReplyEvent {
   kind: "reply";
   body: string;
 }

@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { unlessMissing } from "../../../../core/errors.ts";
 import { isAlive, processStamp } from "../../../../core/lock.ts";
+import { replacePrivateFile } from "../../../../core/private-file.ts";
 import { parseJson } from "../../../../core/session/log-format.ts";
 import { Draft } from "../../../widgets/editor/draft.ts";
 
@@ -48,10 +49,8 @@ export class DraftFile {
       return;
     }
     const stored: Stored = { draft, at: Date.now(), owner };
-    const temporary = `${this.#file}.${process.pid}`;
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    writeFileSync(temporary, JSON.stringify(stored), { mode: 0o600 });
-    renameSync(temporary, this.#file);
+    replacePrivateFile(this.#file, JSON.stringify(stored));
   }
 }
 

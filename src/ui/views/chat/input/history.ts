@@ -1,7 +1,8 @@
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { unlessMissing } from "../../../../core/errors.ts";
+import { replacePrivateFile } from "../../../../core/private-file.ts";
 import { parseJson } from "../../../../core/session/log-format.ts";
 import { Draft } from "../../../widgets/editor/draft.ts";
 
@@ -48,10 +49,7 @@ export class History {
       if (characters > KEPT.characters && kept.length > 0) break;
       kept.unshift(line);
     }
-    if (kept.length === lines.length) return;
-    const temporary = `${this.#file}.${process.pid}`;
-    writeFileSync(temporary, kept.join("\n"), { mode: 0o600 });
-    renameSync(temporary, this.#file);
+    if (kept.length < lines.length) replacePrivateFile(this.#file, kept.join("\n"));
   }
 }
 
