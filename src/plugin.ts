@@ -2,6 +2,7 @@
 
 export { untilAborted, withinTime } from "./core/abort.ts";
 export type { Tool, ToolAccess, ToolCall, ToolEffect, ToolOutput } from "./core/agent/tool.ts";
+export { splitArguments } from "./core/arguments.ts";
 export * from "./core/auth/public.ts";
 export * from "./core/compaction/public.ts";
 export * from "./core/config/public.ts";

@@ -6,6 +6,7 @@ import {
   type RowAction,
   type Scope,
   sessionLabel,
+  splitArguments,
   statLine,
   t,
   UsageError,
@@ -13,7 +14,6 @@ import {
 import { findBranch, type Member, memberOf, timelineOf } from "./family.ts";
 import { mergeInto } from "./merge.ts";
 import { relativeChoices } from "./pick.ts";
-import { words } from "./words.ts";
 
 const USAGE = "/compare <branch> [other branch]";
 
@@ -97,7 +97,7 @@ async function compareBranches(scope: Scope, left: Member, right: Member): Promi
 }
 
 export async function compareCommand(args: string, scope: Scope): Promise<CommandOutput> {
-  const names = words(args);
+  const names = splitArguments(args);
   if (names.length > 2) throw new UsageError(t("Name one branch or two.", "请指定一个或两个分支。"), USAGE);
   const [first, second] = names.map((name) => findBranch(scope, name));
   if (first && second) return compareBranches(scope, first, second);

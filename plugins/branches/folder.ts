@@ -4,6 +4,7 @@ import {
   oneLine,
   type Scope,
   sessionLabel,
+  splitArguments,
   t,
   UsageError,
   UserError,
@@ -11,7 +12,6 @@ import {
   userShellCommand,
 } from "timeloom/plugin";
 import { findBranch, type Member, memberOf, timelineOf } from "./family.ts";
-import { words } from "./words.ts";
 
 export async function openShell(scope: Scope, branch: Member): Promise<void> {
   // Opening a branch writes its folder again, if it was removed.
@@ -73,7 +73,7 @@ function describeFolder({ workspace, timeline }: Scope): string {
 }
 
 export async function folderCommand(args: string, scope: Scope): Promise<CommandOutput> {
-  const [action, reference, ...extra] = words(args);
+  const [action, reference, ...extra] = splitArguments(args);
   if (action === undefined) return describeFolder(scope);
   if (action !== "remove" || extra.length > 0) {
     throw new UsageError(t("Usage: /folder [remove [branch]]", "用法：/folder [remove [分支]]"));

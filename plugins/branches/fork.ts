@@ -1,6 +1,14 @@
 import { homedir } from "node:os";
-import { type CommandOutput, type Point, refillDraft, type Scope, t, UsageError, UserError } from "timeloom/plugin";
-import { words } from "./words.ts";
+import {
+  type CommandOutput,
+  type Point,
+  refillDraft,
+  type Scope,
+  splitArguments,
+  t,
+  UsageError,
+  UserError,
+} from "timeloom/plugin";
 
 const PLACES = new Map<string, BranchRequest["where"]>([
   ["--split", "right"],
@@ -19,7 +27,7 @@ export interface BranchRequest {
 function parse(args: string, scope: Scope): BranchRequest {
   const request: BranchRequest = {};
   const name: string[] = [];
-  const rest = words(args);
+  const rest = splitArguments(args);
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const point = word === "--at" ? rest.shift() : undefined;
     if (point) request.at = scope.timeline.point(point);

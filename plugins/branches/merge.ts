@@ -7,11 +7,11 @@ import {
   type Plan,
   type Scope,
   sessionLabel,
+  splitArguments,
   t,
 } from "timeloom/plugin";
 import { findBranch, type Member, memberOf, timelineOf } from "./family.ts";
 import { relativeChoices } from "./pick.ts";
-import { words } from "./words.ts";
 
 /** Previews and applies the changes of `source` in the folder of `scope`. With a screen it reports by itself. */
 export async function mergeBranch(scope: Scope, source: Member, paths?: readonly string[]): Promise<CommandOutput> {
@@ -44,7 +44,7 @@ export async function mergeInto(
 }
 
 export async function mergeCommand(args: string, scope: Scope): Promise<CommandOutput> {
-  const [reference, ...paths] = words(args);
+  const [reference, ...paths] = splitArguments(args);
   if (reference) return mergeBranch(scope, findBranch(scope, reference), paths.length > 0 ? paths : undefined);
   const here = sessionLabel(memberOf(scope));
   const others = relativeChoices(scope, "/merge <branch> [path…]");

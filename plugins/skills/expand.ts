@@ -1,14 +1,10 @@
 import { dirname } from "node:path";
-import { type Scope, t, textOf, UserError } from "timeloom/plugin";
+import { type Scope, splitArguments, t, textOf, UserError } from "timeloom/plugin";
 import type { Skill } from "./skill.ts";
 
 const PLACEHOLDER =
   /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$(\d)(?![\d]|[.,]\d)|\$\{CLAUDE_(SKILL_DIR|SESSION_ID|PROJECT_DIR)\}/g;
 const SHELL_COMMAND = /(?<!\S)!`([^`\n]+)`/;
-
-function wordsOf(args: string): string[] {
-  return [...args.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([word, double, single]) => double ?? single ?? word);
-}
 
 /** The quotation mark that is open at the end of a piece of shell code, or "". */
 function openQuote(code: string): string {
@@ -25,7 +21,7 @@ function shellText(words: readonly string[], code: string): string {
 
 /** The skill's text with its arguments filled in, and each !`command` replaced by its output. */
 export async function expandSkill(skill: Skill, args: string, scope: Scope, signal?: AbortSignal): Promise<string> {
-  const words = wordsOf(args);
+  const words = splitArguments(args);
   const variables: Record<string, string> = {
     SKILL_DIR: dirname(skill.file),
     SESSION_ID: scope.id,
