@@ -25,6 +25,15 @@ it("sets, gets and lists values with their files, and hides secrets", async () =
   });
 });
 
+it("hides the API key wherever in the settings it was written", async () => {
+  const key = "sk-ant-copied-0123456789";
+  const mcpServers = { db: { command: "db", args: ["--verbose", `--key=${key}`] } };
+  const { run } = await testProject({ settings: { env: { ANTHROPIC_AUTH_TOKEN: key }, mcpServers } });
+  const { stdout } = await run(["config", "list"]);
+  expect(stdout).toContain('["--verbose","(hidden)"]');
+  expect(stdout).not.toContain(key);
+});
+
 it("saves a theme or profile only if there is one of that name", async () => {
   const { run, home } = await testProject({ settings: { profiles: { ollama: { baseUrl: "http://127.0.0.1:1" } } } });
   writeFiles(home, { "themes/mine.json": '{"styles": {}}' });

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { UsageError } from "../errors.ts";
 import { language, t } from "../i18n.ts";
+import { apiKeys } from "../shell/environment.ts";
 import { JsonDocument } from "./document.ts";
 import { schemaAt, unknownKey } from "./mistakes.ts";
 import { didYouMean } from "./near-miss.ts";
@@ -69,12 +70,15 @@ export function choicesFor(path: KeyPath, settings: SettingsStore): unknown[] {
   return valueAt(schema, ["type"]) === "boolean" ? [true, false] : (namesFor(path, settings) ?? []);
 }
 
-function hideSecrets(value: unknown, path: KeyPath): unknown {
+function hideSecrets(value: unknown, path: KeyPath, keys: readonly string[]): unknown {
+  if (Array.isArray(value)) return value.map((inner, index) => hideSecrets(inner, [...path, index], keys));
   if (isTree(value)) {
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, hideSecrets(inner, [...path, key])]));
+    const entries = Object.entries(value).map(([key, inner]) => [key, hideSecrets(inner, [...path, key], keys)]);
+    return Object.fromEntries(entries);
   }
-  const secret = typeof value === "string" && path[0] !== "keybindings" && SECRET.test(String(path.at(-1)));
-  return secret ? "(hidden)" : value;
+  if (typeof value !== "string") return value;
+  const named = path[0] !== "keybindings" && SECRET.test(String(path.at(-1)));
+  return named || keys.some((key) => value.includes(key)) ? "(hidden)" : value;
 }
 
 function descriptionOf(path: KeyPath): string {
@@ -97,7 +101,7 @@ export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
   return {
     key: path.map((part) => String(part).replaceAll(".", "\\.")).join("."),
     path,
-    value: hideSecrets(value, path),
+    value: hideSecrets(value, path, apiKeys(settings.env, settings.current)),
     about: descriptionOf(path),
     sources: (merged ? origins.filter(({ level }) => level !== "default") : origins.slice(-1)).map(
       ({ level, source }) => (level === "default" ? t("defaults", "默认值") : source),

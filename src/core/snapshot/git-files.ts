@@ -1,9 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { hasCode, unlessMissing } from "../errors.ts";
+import { hasCode, UserError, unlessMissing } from "../errors.ts";
+import { t } from "../i18n.ts";
 import { decodePath, nativePath } from "./paths.ts";
 
 // Git's own files are read directly: snapshots need no git program, and a stranger's git settings can run commands.
+
+/** A list is the index or the packed refs. */
+const LIMIT_MB = { text: 16, list: 500 };
 
 export interface Repository {
   /** The top of the working files. */
@@ -14,18 +18,24 @@ export interface Repository {
 }
 
 /** The bytes of a regular file that may be read. Git's files only refine a snapshot, so none is required. */
-export function readOptional(path: string): Buffer | undefined {
+export function readOptional(path: string, limitMb = LIMIT_MB.text): Buffer | undefined {
   try {
     const file = nativePath(path);
-    return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    if (stats.size <= limitMb * 2 ** 20) return readFileSync(file);
+    throw new UserError(
+      t(`${path} is over ${limitMb} MB, and is not read.`, `${path} 超过了 ${limitMb} MB，无法读取。`),
+      t("Check that it holds only what git expects there.", "请检查其中是否混入了不属于 git 的内容。"),
+    );
   } catch (error) {
     if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "EPERM", "ELOOP")) return undefined;
     throw error;
   }
 }
 
-function readText(path: string): string | undefined {
-  return readOptional(path)?.toString().trim();
+function readText(path: string, limitMb?: number): string | undefined {
+  return readOptional(path, limitMb)?.toString().trim();
 }
 
 export function repositoryAt(top: string): Repository | undefined {
@@ -51,7 +61,7 @@ export function headCommit(folder: string): string | undefined {
 }
 
 function packedRef(repository: Repository, ref: string): string | undefined {
-  const lines = readText(join(repository.commonDir, "packed-refs"))?.split("\n");
+  const lines = readText(join(repository.commonDir, "packed-refs"), LIMIT_MB.list)?.split("\n");
   return lines?.find((line) => line.endsWith(` ${ref}`))?.split(" ")[0];
 }
 
@@ -90,7 +100,7 @@ export class GitIndex {
     const stamp = `${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`;
     if (stamp !== this.#stamp) {
       const hashBytes = /objectformat\s*=\s*sha256/i.test(readText(join(commonDir, "config")) ?? "") ? 32 : 20;
-      this.#paths = indexPaths(readOptional(file) ?? Buffer.alloc(0), hashBytes).sort();
+      this.#paths = indexPaths(readOptional(file, LIMIT_MB.list) ?? Buffer.alloc(0), hashBytes).sort();
       this.#stamp = stamp;
     }
     return this.#paths;
