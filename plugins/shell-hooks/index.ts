@@ -10,6 +10,19 @@ export default definePlugin({
       run: async () => (await import("./list.ts")).listHooks(app.settings),
     });
 
+    const told = new Set<string>();
+    const tellSkipped = async (): Promise<void> => {
+      const { settings, sessions } = app;
+      if (settings.skippedHooks.length === 0 || settings.current.disableAllHooks || sessions.opened.length === 0)
+        return;
+      for (const notice of (await import("./list.ts")).skippedNotices(settings)) {
+        if (!told.has(notice)) app.notify(notice, "warning");
+        told.add(notice);
+      }
+    };
+    app.hooks.sessionOpen.tap(tellSkipped);
+    app.onDispose(app.settings.changed.subscribe(tellSkipped));
+
     let tapped: Promise<void> | undefined;
     // Most users have no hooks, and pay nothing for them.
     const tapIfNeeded = (): Promise<void> | undefined => {

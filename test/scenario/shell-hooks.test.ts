@@ -124,3 +124,26 @@ it("runs no hook under disableAllHooks", async () => {
   const { runner } = await withClaudeHook({ command: "exit 2" }, { disableAllHooks: true });
   expect((await runner.runTool("Bash", TOUCH)).isError).toBeUndefined();
 });
+
+it("names once, and in /hooks, the hooks of Claude Code that cannot run", async () => {
+  const hooks = {
+    PreToolUse: [
+      {
+        matcher: "Bash",
+        hooks: [
+          { type: "prompt", prompt: "Safe?" },
+          { type: "command", command: "true" },
+        ],
+      },
+    ],
+    Stop: [{ hooks: [{ type: "agent", prompt: "Done?" }] }],
+    ConfigChange: on("true"),
+  };
+  const claude = tempFolder({ "settings.json": JSON.stringify({ hooks }) });
+  const { runner, runtime, notices } = await testRuntime({ env: { CLAUDE_CONFIG_DIR: claude } });
+  await runtime.sessions.create();
+  await runtime.settings.set("theme", "light");
+  const named = /settings\.json: .*: PreToolUse Bash \(prompt\), Stop \(agent\), ConfigChange \(command\)$/;
+  expect(notices).toEqual([expect.stringMatching(named)]);
+  expect(await runner.command("hooks")).toEqual(["PreToolUse  Bash  true", notices[0]]);
+});

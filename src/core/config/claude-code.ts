@@ -9,9 +9,13 @@ function pick(value: unknown, keys: readonly string[], convert = (inner: unknown
   return Object.fromEntries(keys.filter((key) => key in value).map((key) => [key, convert(value[key])]));
 }
 
+function isCommand(hook: unknown): boolean {
+  return valueAt(hook, ["type"]) === "command";
+}
+
 function commandHooks(group: unknown): unknown {
   if (!isTree(group) || !Array.isArray(group.hooks)) return group;
-  const commands = group.hooks.filter((hook) => valueAt(hook, ["type"]) === "command");
+  const commands = group.hooks.filter(isCommand);
   return { matcher: group.matcher, hooks: commands.map((hook) => pick(hook, Object.keys(ShellHook.entries))) };
 }
 
@@ -25,6 +29,19 @@ export function fromClaudeSettings({ permissions, hooks, env, disableAllHooks, d
     disableAllHooks,
     disabledMcpjsonServers,
   };
+}
+
+/** Names the hooks that `fromClaudeSettings` leaves out, for their type or their event. Any of them may be a guard. */
+export function skippedHooks({ hooks }: Tree): string[] {
+  const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+  const names = Object.entries(isTree(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+    listed(groups).flatMap((group) =>
+      listed(valueAt(group, ["hooks"]))
+        .filter((hook) => !isCommand(hook) || !HOOK_EVENTS.some((known) => known === event))
+        .map((hook) => [event, valueAt(group, ["matcher"]), `(${valueAt(hook, ["type"]) ?? "?"})`].filter(Boolean)),
+    ),
+  );
+  return [...new Set(names.map((words) => words.join(" ")))];
 }
 
 /** Editors call the list `servers`, and a Claude Code plugin's file has the servers at its top. */

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import defaults from "../../../config/defaults.json" with { type: "json" };
 import { UsageError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
-import { fromClaudeSettings, fromMcpConfig } from "./claude-code.ts";
+import { fromClaudeSettings, fromMcpConfig, skippedHooks } from "./claude-code.ts";
 import { brokenSettings, JsonDocument, readDocument } from "./document.ts";
 import { findMistakes } from "./mistakes.ts";
 import { SETTINGS_VERSION, Settings, type SettingsPatch } from "./schema.ts";
@@ -22,6 +22,8 @@ export interface Origin {
 
 export interface Layer extends Origin {
   data: Tree;
+  /** The hooks in a file of Claude Code's that cannot run here. */
+  skippedHooks?: string[];
 }
 
 export interface SettingsFlags {
@@ -96,7 +98,9 @@ export function validated(document: JsonDocument, adapt?: LayerFile["adapt"]): T
 
 export function readLayer({ adapt, ...origin }: LayerFile): Layer | undefined {
   const document = readDocument(origin.source);
-  return document && { ...origin, data: validated(document, adapt) };
+  if (!document) return undefined;
+  const skipped = adapt === fromClaudeSettings ? skippedHooks(document.data) : [];
+  return { ...origin, data: validated(document, adapt), skippedHooks: skipped };
 }
 
 function flagLayer(flag: string, value: string, root: string, adapt?: LayerFile["adapt"]): Layer {

@@ -69,10 +69,15 @@ export class SettingsStore {
     };
   }
 
+  /** The hooks that cannot run here, for each of Claude Code's files that has some. */
+  get skippedHooks(): { source: string; hooks: string[] }[] {
+    return this.#state.layers.flatMap(({ source, skippedHooks: hooks }) => (hooks?.length ? { source, hooks } : []));
+  }
+
   /** Each layer that sets `key`, weakest first. */
   origins(key: string | KeyPath): (Origin & { value: unknown })[] {
     return this.#state.layers
-      .map(({ data, ...origin }) => ({ ...origin, value: valueAt(data, keyPath(key)) }))
+      .map(({ data, level, source, folder }) => ({ level, source, folder, value: valueAt(data, keyPath(key)) }))
       .filter(({ value }) => value !== undefined);
   }
 
