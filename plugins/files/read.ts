@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { type Scope, ToolError, type ToolOutput } from "timeloom/plugin";
+import { imageBlock, type Scope, ToolError, type ToolOutput } from "timeloom/plugin";
 import { codecFor } from "./codec.ts";
 import { readBytes } from "./disk.ts";
-import { imageBlock } from "./image.ts";
 import { withLineFeeds, withoutBom } from "./line-ends.ts";
 import { fingerprint, lastSeen, markSeen } from "./seen.ts";
 import type { ReadInput } from "./tools.ts";

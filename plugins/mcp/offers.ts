@@ -5,8 +5,8 @@ import {
   ProtocolErrorCode,
   type RequestOptions,
 } from "@modelcontextprotocol/client";
-import { type Command, hasCode, oneLine, type Tool, type ToolOutput, textBlock } from "timeloom/plugin";
-import { toBlock } from "./content.ts";
+import { type Command, hasCode, oneLine, splitArguments, type Tool, type ToolOutput } from "timeloom/plugin";
+import { resultBlocks, toBlocks } from "./content.ts";
 import type { Server } from "./server.ts";
 
 // What servers offer, as Timeloom's tools and commands.
@@ -54,16 +54,14 @@ function serverTool(server: Server, tool: McpTool, name: string): Tool {
           { name: tool.name, arguments: Object.fromEntries(mapped) },
           {
             ...server.requestOptions(call.signal),
+            // The library makes the Mcp-Param headers from this. It would refuse an output schema that it cannot compile.
+            toolDefinition: { name: tool.name, inputSchema: tool.inputSchema },
             onprogress: ({ progress, total, message }) =>
               call.progress(`${message ?? `${progress}/${total ?? "?"}`}\n`),
           },
         ),
       );
-      const content = result.content.map(toBlock);
-      if (!result.content.some(({ type }) => type === "text") && result.structuredContent !== undefined) {
-        content.push(textBlock(JSON.stringify(result.structuredContent)));
-      }
-      return { content, isError: result.isError };
+      return { content: await resultBlocks(result), isError: result.isError };
     },
   };
 }
@@ -107,12 +105,12 @@ export function resourceTools(servers: readonly Server[]): Tool[] {
           const options = server.requestOptions(signal);
           if (typeof uri !== "string") return listResources(client, options);
           const { contents } = await client.readResource({ uri }, options);
-          return { content: contents.map((resource) => toBlock({ type: "resource", resource })) };
+          return { content: await toBlocks(contents.map((resource) => ({ type: "resource", resource }))) };
         }),
     }));
 }
 
-/** Each word fills one of the prompt's arguments, and the last argument takes the rest. */
+/** Each word or quotation fills one of the prompt's arguments, and the last argument takes the rest. */
 export function promptCommands(server: Server): Command[] {
   return server.prompts.map(({ name, description, arguments: parameters = [] }) => {
     const id = qualifiedName(server.name, name);
@@ -123,17 +121,17 @@ export function promptCommands(server: Server): Command[] {
         .map((parameter) => (parameter.required ? `<${parameter.name}>` : `[${parameter.name}]`))
         .join(" "),
       async run(args, scope): Promise<void> {
-        const words = args.split(/\s+/).filter(Boolean);
+        const words = splitArguments(args);
+        const rest = (index: number): string => (index === 0 && words.length > 1 ? args : words.slice(index).join(" "));
         const given = parameters
           .slice(0, words.length)
-          .map(({ name }, index) => [
-            name,
-            index === parameters.length - 1 ? words.slice(index).join(" ") : words[index],
-          ]);
+          .map(({ name }, index) => [name, index === parameters.length - 1 ? rest(index) : words[index]]);
         const { messages } = await server.request(scope, (client) =>
           client.getPrompt({ name, arguments: Object.fromEntries(given) }, server.requestOptions()),
         );
-        await scope.prompt(`/${id} ${args}`.trim(), { content: messages.map(({ content }) => toBlock(content)) });
+        await scope.prompt(`/${id} ${args}`.trim(), {
+          content: await toBlocks(messages.map(({ content }) => content)),
+        });
       },
     };
   });

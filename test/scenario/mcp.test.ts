@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { resultBlocks } from "../../plugins/mcp/content.ts";
 import { plainText } from "../../src/cli/plain-text.ts";
 import type { McpServer } from "../../src/core/config/schema.ts";
 import { packageRoot } from "../../src/core/install.ts";
@@ -65,11 +66,13 @@ it("passes on the everything server's images, prompts and resources, and never t
   expect(keyed.notices.join()).toContain("ANTHROPIC_API_KEY is not set, or holds the API key");
 
   const { runner, api } = await withServers({ everything });
-  api.reply(call("mcp__everything__get-tiny-image", {}), "A logo.", "Sunny.");
+  api.reply(call("mcp__everything__get-tiny-image", {}), "A logo.", "Sunny.", "Rainy.");
   expect(await runner.prompt("show me")).toMatchObject({ ended: "done" });
   expect(JSON.stringify(api.last.body.messages)).toContain('"media_type":"image/png"');
   await runner.command("mcp__everything__args-prompt", "北京");
   expect(api.last.prompt).toContain("北京");
+  await runner.command("mcp__everything__args-prompt", '"New York" NY');
+  expect(api.last.prompt).toContain("New York, NY");
   const [uri] = /demo:\S+/.exec(await answer(runner, "mcp__everything__mcp_resource")) ?? [];
   expect(await answer(runner, "mcp__everything__mcp_resource", { uri })).toContain("Everything");
 });
@@ -175,6 +178,32 @@ it("connects to servers that speak only revision 2026-07-28, and passes on a res
   const { runner, notices } = await withServers({ local: node(script), web: { url } });
   expect(notices).toEqual([]);
   for (const server of ["local", "web"]) expect(await answer(runner, `mcp__${server}__report`)).toMatch(/rows.*7/);
+});
+
+it("mirrors the arguments that a tool marks into the headers of its first call", async () => {
+  const web = spawn(process.execPath, [join(packageRoot, "test/fixtures/mcp/stateless-server.mjs"), "http"]);
+  onTestFinished(() => void web.kill());
+  const { runner } = await withServers({ web: { url: String(await once(web.stdout, "data")).trim() } });
+  expect(await answer(runner, "mcp__web__report", { region: "east" })).toContain("region=east");
+});
+
+it("sends a picture once, as the kind that its bytes show", async () => {
+  const folder = tempFolder();
+  writeFileSync(join(folder, "dot.png"), Buffer.from("R0lGODlhAQABAAAAACw=", "base64"));
+  const { runner } = await withServers({ files: node(official("filesystem"), folder) }, { folder });
+  const { content } = await runner.runTool("mcp__files__read_media_file", { path: join(folder, "dot.png") });
+  expect(content).toMatchObject([{ type: "image", source: { media_type: "image/gif" } }]);
+});
+
+it.each([
+  ["a summary", ["Found 2 rows"], { rows: [1, 2] }, ["Found 2 rows", '{"rows":[1,2]}']],
+  ["nothing", [], { rows: [] }, ['{"rows":[]}']],
+  ["the same JSON", ['{ "a": 1, "b": 2 }'], { b: 2, a: 1 }, ['{ "a": 1, "b": 2 }']],
+  ["the wrapped text", ["hello"], { content: "hello" }, ["hello"]],
+  ["the wrapped list", ["1", "2"], { result: [1, 2] }, ["1", "2"]],
+])("gives the model structured content once when the text holds %s", async (_, texts, structuredContent, expected) => {
+  const content = texts.map((text) => ({ type: "text" as const, text }));
+  expect(await resultBlocks({ content, structuredContent })).toEqual(expected.map((text) => ({ type: "text", text })));
 });
 
 it("adds, lists and removes servers from the command line, as `claude mcp` does", async () => {

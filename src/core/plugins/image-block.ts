@@ -1,4 +1,6 @@
-import { formatBytes, type InputBlock, ToolError } from "timeloom/plugin";
+import { formatBytes } from "../format.ts";
+import type { InputBlock } from "../session/content.ts";
+import { ToolError } from "./tool-error.ts";
 
 /** The API takes 10 MB of base64, and 8,000 pixels a side. One image past either would fail every later request. */
 const MAX_IMAGE_BYTES = 7_500_000;
