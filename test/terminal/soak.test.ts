@@ -10,8 +10,8 @@ import { testApi } from "../support/test-api.ts";
 
 const TURNS = Number(process.env.SOAK_TURNS ?? 24);
 const WINDOW = 40_000;
-/** A conversation stays in memory so that it can be scrolled and rewound. Nothing else may. */
-const HEAP_PER_TURN = 12_000;
+/** The heads of a turn's records stay in memory, so that it can be listed and rewound. Its text must not. */
+const HEAP_PER_TURN = 8000;
 
 /** Measures the host from within. */
 const PROBE = `
