@@ -23,14 +23,25 @@ const withoutUnusedBlessed: Plugin = {
   },
 };
 
+/** Settings are read with a loader of our own. cosmiconfig's would bring four packages and more of Node with them. */
+const withoutDefaultLoaders: Plugin = {
+  name: "without-default-loaders",
+  load: { filter: { id: /cosmiconfig\/dist\/loaders\.js$/ }, handler: () => "module.exports = {};" },
+};
+
 export const common = defineConfig({
   platform: "node",
   preserveEntrySignatures: "allow-extension",
-  // cosmiconfig asks for the last four only in loaders that Timeloom does not use.
-  external: ["jiti", "keytar", "@vscode/ripgrep", "typescript", "js-yaml", "parse-json", "import-fresh"],
+  external: ["jiti", "keytar", "@vscode/ripgrep"],
   // Its default build loads its own parts in a way that cannot be bundled.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
-  plugins: [viteImportGlobPlugin({ root: process.cwd() }), leanSdk, withoutUnusedBlessed, licences],
+  plugins: [
+    viteImportGlobPlugin({ root: process.cwd() }),
+    leanSdk,
+    withoutUnusedBlessed,
+    withoutDefaultLoaders,
+    licences,
+  ],
   output: {
     dir: "dist",
     // CommonJS loads faster than ES modules on Node 20. Every import() becomes a file of its own.

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { rm } from "node:fs/promises";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { type JsonDocument, readDocument } from "./document.ts";
@@ -51,6 +51,6 @@ export class TrustFile {
   }
 
   async clear(): Promise<void> {
-    await rm(this.path, { force: true });
+    rmSync(this.path, { force: true });
   }
 }
