@@ -10,7 +10,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { describeError, type McpServer, oneLine, t, UserError, version, withinTime } from "timeloom/plugin";
+import { describeError, hasCode, type McpServer, oneLine, t, UserError, version, withinTime } from "timeloom/plugin";
 import { proxiedFetch } from "./proxied-fetch.ts";
 
 const CONNECT_TIMEOUT_MS = 30_000;
@@ -78,6 +78,7 @@ export function sessionExpired(error: unknown): boolean {
 /** The library leaves the status, and the reason behind "fetch failed", out of its messages. */
 export function describeFailure(error: unknown): string {
   const message = describeError(error);
+  if (hasCode(error, "ENOENT")) return t(`The program was not found (${message}).`, `找不到该程序（${message}）。`);
   if (!(error instanceof SdkHttpError)) {
     return error instanceof Error && error.cause instanceof Error ? `${message} (${error.cause.message})` : message;
   }

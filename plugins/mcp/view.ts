@@ -1,4 +1,4 @@
-import { type CommandOutput, plural, type RichLine, type Scope, t } from "timeloom/plugin";
+import { type CommandOutput, plural, type RichLine, type Scope, serverTarget, t } from "timeloom/plugin";
 import type { Server } from "./server.ts";
 import type { Servers } from "./servers.ts";
 
@@ -8,9 +8,9 @@ function stateOf({ state, tools }: Server): { text: string; tone: "success" | "m
   return { text: t(`connected, ${plural(tools.length, "tool")}`, `已连接，${tools.length} 个工具`), tone: "success" };
 }
 
-function details({ config, error, tools }: Server): RichLine[] {
+function details({ name, error, tools }: Server, { settings }: Scope): RichLine[] {
   return [
-    [{ text: config.command ? [config.command, ...(config.args ?? [])].join(" ") : (config.url ?? ""), tone: "muted" }],
+    [{ text: serverTarget(settings, name), tone: "muted" }],
     ...(error?.split("\n") ?? []).map((text): RichLine => [{ text, tone: "error" }]),
     ...tools.map(({ name }) => `  ${name}`),
   ];
@@ -19,7 +19,10 @@ function details({ config, error, tools }: Server): RichLine[] {
 export async function showServers(servers: Servers, scope: Scope): Promise<CommandOutput> {
   if (!scope.ui) {
     await servers.briefWait();
-    return servers.all.flatMap((server): RichLine[] => [[`${server.name}: `, stateOf(server)], ...details(server)]);
+    return servers.all.flatMap((server): RichLine[] => [
+      [`${server.name}: `, stateOf(server)],
+      ...details(server, scope),
+    ]);
   }
   await scope.ui.browse<Server>({
     id: "mcp",

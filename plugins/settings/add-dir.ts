@@ -1,8 +1,10 @@
-import { isFolder, type Scope, t, UsageError, UserError } from "timeloom/plugin";
+import { isFolder, type Scope, splitArguments, t, UsageError, UserError } from "timeloom/plugin";
 
 export async function addDir(path: string, scope: Scope): Promise<string> {
   if (!path) throw new UsageError(t("Usage: /add-dir <folder>", "用法：/add-dir <文件夹>"));
-  const folder = scope.resolve(path);
+  // A terminal puts quotes or backslashes into the path of a folder that is dropped on it.
+  const spellings = [path, splitArguments(path).join(" "), path.replace(/\\(.)/g, "$1")];
+  const folder = spellings.map((spelling) => scope.resolve(spelling)).find(isFolder) ?? scope.resolve(path);
   if (!isFolder(folder)) throw new UserError(t(`${folder} is not a folder.`, `${folder} 不是文件夹。`));
   await scope.settings.append("permissions.additionalDirectories", [folder], "local");
   const file = scope.settings.file("local");

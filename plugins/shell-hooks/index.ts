@@ -1,4 +1,7 @@
-import { definePlugin } from "timeloom/plugin";
+import { definePlugin, type SettingsStore } from "timeloom/plugin";
+
+/** The warnings that were given. Trusting a project sets the plugins up again, and must not repeat them. */
+const warnings = new WeakMap<SettingsStore, Set<string>>();
 
 export default definePlugin({
   name: "shell-hooks",
@@ -10,7 +13,8 @@ export default definePlugin({
       run: async () => (await import("./list.ts")).listHooks(app.settings),
     });
 
-    const told = new Set<string>();
+    const told = warnings.get(app.settings) ?? new Set<string>();
+    warnings.set(app.settings, told);
     const tellSkipped = async (): Promise<void> => {
       const { settings, sessions } = app;
       if (settings.skippedHooks.length === 0 || settings.current.disableAllHooks || sessions.opened.length === 0)

@@ -71,12 +71,17 @@ function successAnswer(event: HookEvent, command: string, output: string, scope:
   };
 }
 
+function endOf({ ended, exitCode }: ExecResult): string {
+  if (exitCode !== undefined) return t(`exit ${exitCode}`, `退出码 ${exitCode}`);
+  return t(ended, ended === "timeout" ? "超时" : "被终止");
+}
+
 function answerOf(event: HookEvent, { command, onFailure }: ShellHook, result: ExecResult, scope: Scope): HookAnswer {
   const { ended, exitCode } = result;
   const errors = result.errors.trim().slice(0, MAX_TEXT_LENGTH);
   if (exitCode === 0) return successAnswer(event, command, result.output.trim(), scope);
   if (exitCode === BLOCKING_EXIT_CODE) return { block: errors || command };
-  const cause = oneLine(`${exitCode === undefined ? ended : `exit ${exitCode}`} ${errors}`, 500);
+  const cause = oneLine(`${endOf(result)} ${errors}`, 500);
   const failure = t(
     `The ${event} hook \`${command}\` failed: ${cause}`,
     `${event} 钩子 \`${command}\` 执行失败：${cause}`,

@@ -105,3 +105,9 @@ test("/add-dir opens a folder to the tools", async () => {
   await runner.command("add-dir", other);
   expect(await readOutside()).toBe("1\toutside");
 });
+
+test.each(["别的 目录", '"别的 目录"', "别的\\ 目录"])("/add-dir takes a folder written as %s", async (written) => {
+  const { runner, runtime, folder } = await testRuntime({ files: { "别的 目录/a.txt": "" } });
+  await runner.command("add-dir", written);
+  expect(runtime.settings.current.permissions.additionalDirectories).toEqual([join(folder, "别的 目录")]);
+});

@@ -222,6 +222,13 @@ it("adds, lists and removes servers from the command line, as `claude mcp` does"
   expect((await run(["-p", "/mcp"])).stdout).toMatch(/^awkward: connected/);
 });
 
+it("hides the API key in the command line of a listed server", async () => {
+  const { run, api } = await testProject();
+  await run(["mcp", "add", "keyed", "--", "no-such-program", "--key", api.env.ANTHROPIC_API_KEY]);
+  expect((await run(["mcp", "list"])).stdout).toContain("no-such-program --key (hidden)");
+  expect((await run(["-p", "/mcp"])).stdout).toContain("no-such-program --key (hidden)");
+});
+
 it("imports the user's and this folder's servers from Claude Code, and replaces none", async () => {
   const claude = tempFolder();
   const { run, json, folder } = await testProject({

@@ -141,6 +141,7 @@ it("names once, and in /hooks, the hooks of Claude Code that cannot run", async 
   };
   const claude = tempFolder({ "settings.json": JSON.stringify({ hooks }) });
   const { runner, runtime, notices } = await testRuntime({ env: { CLAUDE_CONFIG_DIR: claude } });
+  await runtime.plugins.reload();
   await runtime.sessions.create();
   await runtime.settings.set("theme", "light");
   const named = /settings\.json: .*: PreToolUse Bash \(prompt\), Stop \(agent\), ConfigChange \(command\)$/;

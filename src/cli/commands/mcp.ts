@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { serverTarget } from "../../core/config/listing.ts";
 import type { McpServer } from "../../core/config/schema.ts";
 import type { SaveTarget, SettingsStore } from "../../core/config/store.ts";
 import { UsageError, UserError } from "../../core/errors.ts";
@@ -65,9 +66,9 @@ async function importServers(cli: Cli): Promise<void> {
 
 function list(cli: Cli, { json }: { json?: boolean }): void {
   const settings = settingsToRead(cli);
-  const rows = Object.entries(settings.current.mcpServers).map(([name, { command, args = [], url }]) => ({
+  const rows = Object.keys(settings.current.mcpServers).map((name) => ({
     name,
-    target: command ? [command, ...args].join(" ") : url,
+    target: serverTarget(settings, name),
     source: settings.origins(["mcpServers", name]).at(-1)?.source,
   }));
   if (json) cli.printJson(rows);

@@ -109,6 +109,13 @@ export function settingRow(settings: SettingsStore, path: KeyPath): SettingRow {
   };
 }
 
+/** The command line or URL of an MCP server, as it may be shown. */
+export function serverTarget(settings: SettingsStore, name: string): string {
+  const { value } = settingRow(settings, ["mcpServers", name]);
+  const command = valueAt(value, ["command"]);
+  return [command ? [command, valueAt(value, ["args"]) ?? []] : valueAt(value, ["url"])].flat(2).join(" ");
+}
+
 export function settingRows(settings: SettingsStore): SettingRow[] {
   const { $schema: _, version: __, ...current } = settings.current;
   const tree = { model: null, effort: null, profile: null, ...current };

@@ -27,15 +27,28 @@ export interface Mistake {
   message: string;
 }
 
+const CHINESE_TYPES = new Map([
+  ["boolean", "true 或 false"],
+  ["string", "文本"],
+  ["number", "数字"],
+  ["integer", "整数"],
+  ["url", "网址"],
+  ["Array", "列表"],
+  ["Object", "{ … }"],
+]);
+
+function expectation({ expected, type, message }: v.GenericIssue): string {
+  if (expected === "!0") return t("some text", "非空文本");
+  const wanted = expected ?? (type === "check" ? message : type);
+  return t(wanted, CHINESE_TYPES.get(wanted) ?? wanted);
+}
+
 function describeIssue(schema: v.GenericSchema, issue: v.GenericIssue): Mistake {
   const path = (issue.path ?? []).map((item) => String(item.key)).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
   const key = path.join(".");
   if (issue.expected === "never") return { path, message: unknownKey(schema, path) };
   if (issue.input === undefined) return { path, message: t(`"${key}" is missing.`, `缺少“${key}”。`) };
-  const wanted =
-    issue.expected === "!0"
-      ? t("some text", "非空文本")
-      : (issue.expected ?? (issue.type === "check" ? issue.message : issue.type));
+  const wanted = expectation(issue);
   const choices = [...wanted.matchAll(/"(\w+)"/g)].flatMap(([, choice]) => choice ?? []);
   const hint = typeof issue.input === "string" ? didYouMean(issue.input, choices) : "";
   const found = JSON.stringify(issue.input).slice(0, 60);

@@ -9,6 +9,7 @@ export {
   parseValue,
   type SettingRow,
   saveSetting,
+  serverTarget,
   settingLine,
   settingRow,
   settingRows,
