@@ -69,7 +69,6 @@ const main = defineConfig({
         "src/core/model/provider.ts",
         "src/core/permissions/types.ts",
         "src/core/session/session-id.ts",
-        "src/core/version.ts",
       ],
       program: ["src/cli/program.ts"],
       core: ["src/core/runtime/runtime.ts", "plugins/index.ts", "src/cli/print.ts"],

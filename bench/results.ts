@@ -14,9 +14,7 @@ export class Results {
   failure: Error | undefined;
 
   add(measure: string, sample: number, figure: Figure = {}): void {
-    const row = this.rows.get(measure) ?? { ...figure, samples: [] };
-    row.samples.push(sample);
-    this.rows.set(measure, row);
+    this.rows.getOrInsert(measure, { ...figure, samples: [] }).samples.push(sample);
   }
 
   value(measure: string): number {

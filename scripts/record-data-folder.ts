@@ -1,5 +1,5 @@
 // Records a small data folder with this release, as test/fixtures/data-<version>. Every later release must open it.
-// Run it once for each release that changes a format: npm run bundle && npx jiti scripts/record-data-folder.ts
+// Run it once for each release that changes a format: npm run bundle && node scripts/record-data-folder.ts
 import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../src/core/install.ts";

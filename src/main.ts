@@ -6,8 +6,9 @@ import { hasTerminal, requireTerminal } from "./cli/require-terminal.ts";
 import { SUBCOMMANDS } from "./cli/subcommands.ts";
 import { useCodeCache } from "./core/code-cache.ts";
 import { hasCode } from "./core/errors.ts";
-import { chooseLanguage } from "./core/i18n.ts";
+import { chooseLanguage, t } from "./core/i18n.ts";
 import { startThreadEarly } from "./core/snapshot/thread.ts";
+import { oldestNode } from "./core/version.ts";
 import { launchHost } from "./host/client.ts";
 import { HOST_VARIABLE } from "./host/protocol.ts";
 import { ProcessTerminal } from "./ui/terminal/process-terminal.ts";
@@ -53,6 +54,15 @@ async function main(): Promise<number> {
   const hostFd = process.env[HOST_VARIABLE];
   delete process.env[HOST_VARIABLE];
   chooseLanguage("auto", process.env);
+  // npm only warns of an old Node, which would go on to fail in the middle of a turn.
+  if (Number.parseInt(process.versions.node, 10) < oldestNode) {
+    const needs = t(
+      `Timeloom needs Node ${oldestNode} or later, and this is ${process.version}. Install a newer Node.`,
+      `Timeloom 需要 Node ${oldestNode} 或更高版本，当前为 ${process.version}。请安装新版 Node。`,
+    );
+    process.stderr.write(`${needs}\n`);
+    return 1;
+  }
   if (!hostFd && wantsScreen()) return launchHost(args, process.cwd());
 
   const prints = args.includes("-p") || args.includes("--print");

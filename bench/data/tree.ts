@@ -48,8 +48,7 @@ export class Tree {
   /** Fills `folder` with a repository of `count` files, and gives the paths of its text files. */
   copyTo(folder: string, count: number): string[] {
     const template = join(this.#templates, String(count));
-    const textFiles = this.#textFiles.get(count) ?? this.#makeTemplate(template, count);
-    this.#textFiles.set(count, textFiles);
+    const textFiles = this.#textFiles.getOrInsertComputed(count, () => this.#makeTemplate(template, count));
     execFileSync("cp", ["-pR", `${template}/.`, folder]);
     git(folder, "update-index", "-q", "--refresh");
     return textFiles;

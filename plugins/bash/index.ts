@@ -89,9 +89,7 @@ export default definePlugin({
   setup(app) {
     const sessions = new Map<string, Jobs>();
     const jobsOf: JobsOf = (scope) => {
-      const jobs = sessions.get(scope.id) ?? new Jobs(scope);
-      sessions.set(scope.id, jobs);
-      return jobs;
+      return sessions.getOrInsertComputed(scope.id, () => new Jobs(scope));
     };
     app.addTool(bashTool(jobsOf));
     app.addTool(outputTool(jobsOf));

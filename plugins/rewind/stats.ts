@@ -62,7 +62,5 @@ function keyOf(point: Point): string {
 const bySession = new WeakMap<Scope, Stats>();
 
 export function statsOf(scope: Scope): Stats {
-  const stats = bySession.get(scope) ?? new Stats(scope);
-  bySession.set(scope, stats);
-  return stats;
+  return bySession.getOrInsertComputed(scope, () => new Stats(scope));
 }

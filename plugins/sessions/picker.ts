@@ -75,8 +75,7 @@ function grouped(sessions: readonly SessionSummary[], scope: Scope): SessionRow[
     .filter(({ meta }) => meta.pinned)
     .concat(sessions.filter(({ meta }) => !meta.pinned))) {
     const root = rootOf(session, byId);
-    const group = groups.get(root) ?? new SessionRow(root, scope);
-    groups.set(root, group);
+    const group = groups.getOrInsertComputed(root, () => new SessionRow(root, scope));
     if (root === session) continue;
     group.children ??= [];
     group.children.push(new SessionRow(session, scope));

@@ -12,8 +12,7 @@ const turns = new WeakMap<Scope, AbortController>();
 
 /** Runs hooks that belong to a turn, and end with it. */
 async function duringTurn(call: HookCall, scope: Scope): Promise<HookAnswer> {
-  const turn = turns.get(scope) ?? new AbortController();
-  turns.set(scope, turn);
+  const turn = turns.getOrInsertComputed(scope, () => new AbortController());
   const answer = await runHooks({ ...call, signal: turn.signal }, scope);
   if (answer.stop) {
     scope.notify(t(`A hook ended the turn: ${answer.stop}`, `钩子结束了本轮：${answer.stop}`), "warning");
@@ -41,8 +40,7 @@ async function sessionStart(source: string, scope: Scope): Promise<string | unde
 const starts = new WeakMap<Scope, { reason: string; started?: boolean; context?: string }>();
 
 async function startOnce(scope: Scope): Promise<{ context?: string }> {
-  const start = starts.get(scope) ?? { reason: "startup" };
-  starts.set(scope, start);
+  const start = starts.getOrInsertComputed(scope, () => ({ reason: "startup" }));
   if (!start.started && scope.session.header.kind !== "subagent") {
     start.started = true;
     start.context = await sessionStart(start.reason, scope);

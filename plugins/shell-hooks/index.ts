@@ -13,8 +13,7 @@ export default definePlugin({
       run: async () => (await import("./list.ts")).listHooks(app.settings),
     });
 
-    const told = warnings.get(app.settings) ?? new Set<string>();
-    warnings.set(app.settings, told);
+    const told = warnings.getOrInsertComputed(app.settings, () => new Set<string>());
     const tellSkipped = async (): Promise<void> => {
       const { settings, sessions } = app;
       if (settings.skippedHooks.length === 0 || settings.current.disableAllHooks || sessions.opened.length === 0)

@@ -59,9 +59,7 @@ export default definePlugin({
   setup(app) {
     const loaded = new WeakMap<Scope, Promise<Map<string, Agent>>>();
     const agentsOf = (scope: Scope): Promise<Map<string, Agent>> => {
-      const agents = loaded.get(scope) ?? loadAgents(scope, app.home);
-      loaded.set(scope, agents);
-      return agents;
+      return loaded.getOrInsertComputed(scope, () => loadAgents(scope, app.home));
     };
 
     app.addTool<AgentInput>({

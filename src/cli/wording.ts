@@ -20,8 +20,8 @@ const ERRORS: readonly (readonly [RegExp, string])[] = [
   [/^error: command-argument value '(.*)' is invalid for argument '(.*?)'\. ?/s, "错误：“$1”不能用作 <$2> 的取值。"],
   [/^error: option '(.*)' cannot be used with option '(.*)'/, "错误：$1 不能与 $2 同用。"],
   [
-    /^error: too many arguments.* Expected (\d+) arguments? but got (\d+)\./,
-    "错误：参数过多，应为 $1 个，实为 $2 个。",
+    /^error: too many arguments.* Expected (\d+) arguments? but got (\d+): (.*)\.$/m,
+    "错误：参数过多，应为 $1 个，实为 $2 个：$3。",
   ],
   [/Allowed choices are (.*)\.$/m, "可选值：$1。"],
   [/^\(Did you mean (?:one of )?(.*)\?\)$/m, "是不是想写 $1？"],

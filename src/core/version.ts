@@ -1,3 +1,6 @@
-import { version as released } from "../../package.json" with { type: "json" };
+import manifest from "../../package.json" with { type: "json" };
 
-export const version: string = released;
+export const version: string = manifest.version;
+
+/** The oldest major version of Node that runs Timeloom. */
+export const oldestNode: number = Number(manifest.engines.node.replace(">=", ""));

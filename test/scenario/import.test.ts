@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { ClaudeCodeImport } from "../../src/core/import/claude-code.ts";
 import { contextOf } from "../../src/core/session/context.ts";
@@ -198,7 +198,7 @@ it("gives a session that the API accepts, whichever records are lost, repeated o
     ),
   );
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.array(fc.tuple(fc.constantFrom(...records), change), { minLength: 15, maxLength: 40 }),
       async (picks) => {
         const transcript = new Transcript(folder);

@@ -20,7 +20,7 @@ test.each([
   [["--effort", "x"], "错误：“x”不能用作 --effort <level> 的取值。可选值：low, medium, high, xhigh, max。"],
   [["completions", "x"], "错误：“x”不能用作 <shell> 的取值。可选值：bash, zsh, fish。"],
   [["-c", "-r", "x"], "错误：-r, --resume [id|name] 不能与 -c, --continue 同用。"],
-  [["gc", "x"], "错误：参数过多，应为 0 个，实为 1 个。"],
+  [["gc", "x"], "错误：参数过多，应为 0 个，实为 1 个：x。"],
 ])("the wrong usage %j is explained in Chinese", async (args, message) => {
   const { stderr, status } = await (await inChinese()).run(args);
   expect([stderr, status]).toEqual([`${message}\n加上 --help 可查看用法。\n`, 2]);

@@ -32,6 +32,17 @@ describe("-p", () => {
     expect(api.requests.map(({ prompt }) => prompt)).toContainEqual(expect.stringContaining("second\n\nlate"));
   });
 
+  it("names an old Node, and does nothing under it", async () => {
+    const { api, env, folder } = await testProject();
+    const older = 'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "24.0.0" })';
+    const run = promisify(execFile)(process.execPath, ["--import", older, EXECUTABLE, "-p", "hi"], {
+      env,
+      cwd: folder,
+    });
+    await expect(run).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining("needs Node 26 or later") });
+    expect(api.requests).toEqual([]);
+  });
+
   it("never takes piped text for a command", async () => {
     const { api, run, folder } = await testProject();
     await run(["-p"], { input: "!touch made" });

@@ -1,6 +1,6 @@
 import { type ApiRequest, ApiServer, call, failure, type Reply } from "./api-server.ts";
 
-// The loopback API for trying Timeloom by hand: `npx jiti test/support/serve-api.ts [port]`.
+// The loopback API for trying Timeloom by hand: `node test/support/serve-api.ts [port]`.
 // A prompt scripts its own reply. Its parts, separated by ";;", are played one per request:
 //   bash <command> · write <path> <text> · read <path> · edit <path> <old> <new> · tool <Name> <json>
 //   say <markdown, with \n> · stream <deltas> · fail <status> · drop · stall

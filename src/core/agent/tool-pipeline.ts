@@ -1,4 +1,3 @@
-import { type Schema, Validator } from "@cfworker/json-schema";
 import * as v from "valibot";
 import { untilAborted } from "../abort.ts";
 import { describeError, UserError } from "../errors.ts";
@@ -6,6 +5,7 @@ import { oneLine } from "../format.ts";
 import type { ToolUse } from "../hooks/catalogue.ts";
 import type { Label } from "../i18n.ts";
 import type { PermissionRequest } from "../permissions/types.ts";
+import { schemaFaults } from "../plugins/schema-check.ts";
 import { shownError, ToolError } from "../plugins/tool-error.ts";
 import { InputBlock, type ToolInput } from "../session/content.ts";
 import { addLiveOutput, type LiveCall } from "./live.ts";
@@ -79,15 +79,10 @@ function failure(error: unknown): ToolOutput {
   return { content, isError: true, ...(shown !== content && { shown }) };
 }
 
-const validators = new WeakMap<Tool, Validator>();
-
 function checkInput(tool: Tool, input: ToolInput): void {
-  // The validator marks the schema that it is given.
-  const validator = validators.get(tool) ?? new Validator(structuredClone<Schema>(tool.inputSchema), "2020-12");
-  validators.set(tool, validator);
-  const { valid, errors } = validator.validate(input);
-  if (valid) return;
-  const faults = errors.map(({ error }) => error).join(" ");
+  const found = schemaFaults(tool.inputSchema, input);
+  if (found.length === 0) return;
+  const faults = found.map(({ message }) => message).join(" ");
   throw new ToolError({
     en: `The input does not fit the schema of ${tool.name}: ${faults}`,
     zh: `${tool.name} 的参数不合要求：${faults}`,

@@ -36,10 +36,7 @@ export function merge(values: readonly unknown[], path: KeyPath = []): unknown {
   if (!isTree(last)) return last;
   const byKey = new Map<string, unknown[]>();
   for (const [key, value] of given.filter(isTree).flatMap(Object.entries)) {
-    if (value === undefined) continue;
-    const known = byKey.get(key);
-    if (known) known.push(value);
-    else byKey.set(key, [value]);
+    if (value !== undefined) byKey.getOrInsert(key, []).push(value);
   }
   return Object.fromEntries([...byKey].map(([key, inner]) => [key, merge(inner, [...path, key])]));
 }

@@ -11,7 +11,7 @@ const SETTLE_MS = 50;
 function namesByFolder(files: readonly string[]): Map<string, Set<string>> {
   const names = new Map<string, Set<string>>();
   for (const path of files.flatMap((file) => [file, dirname(file), realPath(file)])) {
-    names.set(dirname(path), (names.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
+    names.getOrInsert(dirname(path), new Set()).add(basename(path));
   }
   return names;
 }

@@ -67,7 +67,7 @@ export function changesOf(source: BackupSource, turn: ImportedTurn): { changes: 
     const given = call.input.file_path ?? call.input.notebook_path;
     if (typeof given !== "string" || given.includes("\0")) continue;
     const path = resolve(source.cwd, given);
-    callsByPath.set(path, [...(callsByPath.get(path) ?? []), call]);
+    callsByPath.getOrInsert(path, []).push(call);
   }
   const changes = [...callsByPath].flatMap(([named, calls]): ImportedChange[] => {
     // A rewind writes these paths, so a transcript must not be able to name one elsewhere.

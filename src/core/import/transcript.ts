@@ -111,7 +111,7 @@ function parseRecord(line: string): unknown {
 
 function takeFact(transcript: Transcript, fact: v.InferInput<typeof Fact>): void {
   const addBackup = (prompt: string, path: string, { backupFileName }: v.InferOutput<typeof Backup>): void => {
-    transcript.backups.set(prompt, (transcript.backups.get(prompt) ?? new Map()).set(path, backupFileName));
+    transcript.backups.getOrInsert(prompt, new Map()).set(path, backupFileName);
   };
   if (fact.type === "custom-title") transcript.name = fact.customTitle;
   else if (fact.type === "agent-name") transcript.name ??= fact.agentName;

@@ -57,9 +57,9 @@ export class Policy {
 
   /** An allow rule must cover where the path leads. A deny or ask rule holds for the link too. */
   covers(rule: ActiveRule, { path, real }: Target): boolean {
-    if (rule.specifier === undefined) return true;
-    const test = this.#pathTests.get(rule) ?? this.#pathTest(rule, rule.specifier);
-    this.#pathTests.set(rule, test);
+    const { specifier } = rule;
+    if (specifier === undefined) return true;
+    const test = this.#pathTests.getOrInsertComputed(rule, () => this.#pathTest(rule, specifier));
     return this.places.namesOf(real).some(test) || (rule.decision !== "allow" && test(path));
   }
 }

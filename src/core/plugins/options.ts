@@ -1,8 +1,8 @@
-import { Validator } from "@cfworker/json-schema";
 import { didYouMean } from "../config/near-miss.ts";
 import { isTree, type Tree, valueAt } from "../config/tree.ts";
 import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
+import { schemaFaults } from "./schema-check.ts";
 
 /** `given` with the schema's defaults filled in. Throws, naming `where` they were set, if they do not fit. */
 export function checkedOptions(schema: Tree, given: Tree, where: string): Tree {
@@ -17,7 +17,7 @@ export function checkedOptions(schema: Tree, given: Tree, where: string): Tree {
     const hint = didYouMean(unknown, names);
     throw new UserError(t(`${where}: unknown option "${unknown}".${hint}`, `${where}：未知选项“${unknown}”。${hint}`));
   }
-  const error = new Validator(structuredClone(schema), "2020-12").validate(options).errors.at(-1);
-  if (!error) return options;
-  throw new UserError(`${where}${error.instanceLocation.slice(1).replaceAll("/", ".")}: ${error.error}`);
+  const fault = schemaFaults(schema, options).at(-1);
+  if (!fault) return options;
+  throw new UserError(`${where}${fault.location.slice(1).replaceAll("/", ".")}: ${fault.message}`);
 }

@@ -36,7 +36,7 @@ test("greets in the words that the settings give", async (context) => {
 `;
 
 const COMPILER_OPTIONS = {
-  target: "es2023",
+  target: "es2026",
   module: "preserve",
   strict: true,
   noEmit: true,

@@ -54,9 +54,9 @@ export class SessionRegistry implements Sessions {
   async open(id: string, { readOnly = false } = {}): Promise<Runner> {
     const open = this.#runners.get(id);
     if (open && (readOnly || !open.session.readOnly)) return open;
-    const opening = this.#opening.get(id) ?? this.#open(id, readOnly).finally(() => this.#opening.delete(id));
-    this.#opening.set(id, opening);
-    return opening;
+    return this.#opening.getOrInsertComputed(id, () =>
+      this.#open(id, readOnly).finally(() => this.#opening.delete(id)),
+    );
   }
 
   create({ id, workspace, meta }: Parameters<Sessions["create"]>[0] = {}): Promise<Runner> {
@@ -155,8 +155,7 @@ export class SessionRegistry implements Sessions {
 
   #runtimeOf(project: Project): Promise<Runtime> {
     if (!existsSync(project.root)) throw folderGone(project);
-    const other = this.#others.get(project.id) ?? this.#runtime.openOther(project);
-    this.#others.set(project.id, other);
+    const other = this.#others.getOrInsertComputed(project.id, () => this.#runtime.openOther(project));
     return other.catch((error: unknown) => {
       this.#others.delete(project.id);
       throw error;

@@ -108,8 +108,6 @@ export class SessionCatalogue {
   }
 
   #listing(project: Project): SessionListing {
-    const listing = this.#listings.get(project.id) ?? new SessionListing(project);
-    this.#listings.set(project.id, listing);
-    return listing;
+    return this.#listings.getOrInsertComputed(project.id, () => new SessionListing(project));
   }
 }

@@ -51,7 +51,7 @@ export class Channel {
   #start(): void {
     const worker = takeThread(this.#setup.home);
     worker.on("message", (reply: Reply) => this.#receive(reply));
-    worker.on("error", (error) => this.#end(error));
+    worker.on("error", (error: Error) => this.#end(error));
     for (const request of this.#unsent.splice(0)) worker.postMessage(request);
     this.#worker = worker;
   }

@@ -62,10 +62,10 @@ export class ObjectStore {
 
   /** The one tracker of a folder. The first call starts its first snapshot, and its rules are the ones that hold. */
   track(folder: string, rules: Partial<SnapshotRules> = {}): Tracker {
-    const tracker =
-      this.#trackers.get(folder) ?? new Tracker(this.#channel, this.dir, folder, { ...DEFAULT_RULES, ...rules });
-    this.#trackers.set(folder, tracker);
-    return tracker;
+    return this.#trackers.getOrInsertComputed(
+      folder,
+      () => new Tracker(this.#channel, this.dir, folder, { ...DEFAULT_RULES, ...rules }),
+    );
   }
 
   /** Stops tracking a folder that is about to be removed, and drops its stat cache. */

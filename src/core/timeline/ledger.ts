@@ -167,7 +167,5 @@ function followOnlyCopies(chains: Chains): void {
 }
 
 export function addToChain(chains: Chains, change: OwnChange): void {
-  const chain = chains.get(change.path);
-  if (chain) chain.push(change);
-  else chains.set(change.path, [change]);
+  chains.getOrInsert(change.path, []).push(change);
 }

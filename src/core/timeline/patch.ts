@@ -32,8 +32,7 @@ type Counts = Pick<FileStat, "added" | "removed" | "binary">;
 const counted = new WeakMap<ObjectStore, Map<string, Counts>>();
 
 export async function measureChange(store: ObjectStore, change: FileChange): Promise<FileStat> {
-  const known = counted.get(store) ?? new Map<string, Counts>();
-  counted.set(store, known);
+  const known = counted.getOrInsertComputed(store, () => new Map<string, Counts>());
   const sides = [change.before, change.after];
   const key = sides.map((entry) => (entry.kind === "file" ? entry.hash : JSON.stringify(entry))).join();
   const remembered = known.get(key);

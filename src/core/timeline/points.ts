@@ -17,9 +17,7 @@ export function pointsOn(context: TimelineContext, head: NodeId | null): (Prompt
   const atNode = new Map<NodeId | null, FileRecord<"step" | "bookmark">[]>();
   for (const record of ledger.records) {
     if (record.type !== "step" && (record.type !== "bookmark" || record.label === undefined)) continue;
-    const list = atNode.get(record.node);
-    if (list) list.push(record);
-    else atNode.set(record.node, [record]);
+    atNode.getOrInsert(record.node, []).push(record);
   }
   const points: (PromptPoint | MarkPoint)[] = [];
   let prompt: PromptPoint | undefined;

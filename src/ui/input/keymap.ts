@@ -42,9 +42,7 @@ export class Keymap {
   }
 
   inContext(context: string): Binding[] {
-    const bindings = this.#byContext.get(context) ?? this.#resolve(context, []);
-    this.#byContext.set(context, bindings);
-    return bindings;
+    return this.#byContext.getOrInsertComputed(context, () => this.#resolve(context, []));
   }
 
   inLayer({ context, declared }: KeyLayer): Binding[] {

@@ -41,7 +41,7 @@ export class CommandTable {
     const byPlugin = new Map<string | undefined, KeyBinding[]>();
     for (const binding of hooks.keybindings.items) {
       const owner = hooks.keybindings.ownerOf(binding);
-      byPlugin.set(owner, [...(byPlugin.get(owner) ?? []), binding]);
+      byPlugin.getOrInsert(owner, []).push(binding);
     }
     this.defaults = [
       ...[...byPlugin.values()].reverse().flat(),

@@ -11,7 +11,7 @@ const LONGEST_QUERY = 500;
 
 /** Matches the text itself. Case counts only if the text has a capital. */
 export function patternFor(query: string): RegExp {
-  const literal = query.slice(0, LONGEST_QUERY).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const literal = RegExp.escape(query.slice(0, LONGEST_QUERY));
   return new RegExp(literal, query === query.toLowerCase() ? "gi" : "g");
 }
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lineText, lineWidth } from "../../../src/ui/text/line.ts";
 import { Editor } from "../../../src/ui/widgets/editor/editor.ts";
@@ -102,7 +102,7 @@ test("the caret follows wide characters onto the next row", () => {
   expect(editor.render(10, 5).caret).toEqual({ x: 4, y: 1 });
 });
 
-test("any keys leave whole characters, a caret on screen, and a way back to the start", () => {
+test("any keys leave whole characters, a caret on screen, and a way back to the start", async () => {
   const names = Object.keys(editing("a").editor.layers()[0]?.actions ?? {}).map((id) => id.slice("editor.".length));
   const step = fc.oneof(
     fc.record({ press: fc.constantFrom(...names) }),
@@ -125,5 +125,5 @@ test("any keys leave whole characters, a caret on screen, and a way back to the 
     }
     expect(press(...steps.map(() => "undo"))).toBe("|");
   });
-  fc.assert(property, { seed: 7, numRuns: 80 });
+  await fc.assert(property, { seed: 7, numRuns: 80 });
 });

@@ -85,7 +85,7 @@ describe("mistakes", () => {
     ['{"theme": "a",\n"theme": "b"}', 'settings.json:2: "theme" is given twice'],
     ["[]", "must hold one { … } object"],
     ['{"version": 2, "fromTheFuture": true}', "format version 2"],
-    [Buffer.from('\uFEFF{"theme": "a"}', "utf16le"), "is not UTF-8"],
+    [Buffer.from('{"theme": "a"}', "utf16le"), "is not UTF-8"],
     [Buffer.from('{"theme": "\xd6\xd0"}', "latin1"), "is not UTF-8"],
     [`{"env": ${"[".repeat(100_000)}`, "nested more than 64 deep"],
     [" ".repeat(5_000_000), "at most 4 MB"],
@@ -96,6 +96,15 @@ describe("mistakes", () => {
     expect(() => open()).toThrow(message);
     await expect(settings.set("theme", "light")).rejects.toThrow(message);
     expect(readFileSync(join(home, "settings.json")).equals(Buffer.from(content))).toBe(true);
+  });
+
+  it("reads UTF-16 as PowerShell writes it, and saves it whole as UTF-8", async () => {
+    const { open, home } = settingsFixture();
+    writeFiles(home, { "settings.json": Buffer.from('\uFEFF{\r\n  // 深色\r\n  "theme": "dark"\r\n}', "utf16le") });
+    const settings = open();
+    expect(settings.current.theme).toBe("dark");
+    await settings.set("theme", "light");
+    expect(readFileSync(join(home, "settings.json"), "utf8")).toContain('// 深色\r\n  "theme": "light"');
   });
 });
 

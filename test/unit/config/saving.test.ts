@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { JsonDocument } from "../../../src/core/config/document.ts";
 import { withValue } from "../../../src/core/config/edit-json.ts";
@@ -51,7 +51,7 @@ it("keeps comments on their lines, the BOM, tabs and CRLF", async () => {
   expect(settings.current.ui.bell).toBe(false);
 });
 
-it("gives the intended data and keeps every comment, however the file is laid out", () => {
+it("gives the intended data and keeps every comment, however the file is laid out", async () => {
   const gap = fc.constantFrom("", " ", "\n  ", " /* note */ ", " // note\n", "\r\n");
   const key = fc.constantFrom("a", "b", "c", "d");
   const entries = fc.uniqueArray(fc.tuple(key, gap, gap), { selector: ([name]) => name });
@@ -65,7 +65,7 @@ it("gives the intended data and keeps every comment, however the file is laid ou
     );
     expect(edited.split("note").length).toBe(original.split("note").length);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 it("refuses a value that is not valid, and writes nothing", async () => {

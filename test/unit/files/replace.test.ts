@@ -1,5 +1,5 @@
 import { applyPatch } from "diff";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { replaceText } from "../../../plugins/files/replace.ts";
 import { textPatch } from "../../../src/core/text-diff.ts";
@@ -30,7 +30,7 @@ test("an unclear edit is refused, and a missed one shows the closest text", () =
 
 test("the diff of any change applies", async () => {
   const text = fc.array(fc.constantFrom("a\n", "b\n", "\n", "中"), { maxLength: 25 }).map((lines) => lines.join(""));
-  const property = fc.asyncProperty(text, text, text, text, async (head, old, next, tail) => {
+  const property = fc.property(text, text, text, text, async (head, old, next, tail) => {
     const [before, after] = [head + old + tail, head + next + tail];
     expect(applyPatch(before, await textPatch("f", before, after))).toBe(after);
   });

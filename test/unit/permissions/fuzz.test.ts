@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { UserError } from "../../../src/core/errors.ts";
 import { exactSpecifier } from "../../../src/core/permissions/command-rules.ts";
@@ -21,27 +21,27 @@ const noise = textOf(
   "cp ",
 );
 
-test("any text is a rule or gets a clear error, and splitting loses only separators", () => {
+test("any text is a rule or gets a clear error, and splitting loses only separators", async () => {
   const bare = (text: string) => text.replace(/[\s,]/g, "");
   const property = fc.property(noise, (text) => {
     if (isRule(text)) expect(parseRule(parseRule(text).text)).toEqual(parseRule(text));
     else expect(() => parseRule(text)).toThrow(UserError);
     expect(bare(splitRules(text).join(""))).toBe(bare(text));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test("wildcards agree with a regular expression, and an exact specifier matches itself", () => {
+test("wildcards agree with a regular expression, and an exact specifier matches itself", async () => {
   const property = fc.property(textOf("a", "b", "*"), textOf("a", "b"), noise, (pattern, text, command) => {
     expect(matchesWildcard(pattern, text)).toBe(new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test(text));
     expect(matchesWildcard(exactSpecifier(command), command.trim())).toBe(true);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
 test("no path pattern or command makes the gate fail, or hides a denied program before it", async () => {
   const { gate, bash, write } = gateFixture({ allow: ["Bash"], deny: ["Bash(rm *)", "Read(.env)"] });
-  const property = fc.asyncProperty(noise, async (text) => {
+  const property = fc.property(noise, async (text) => {
     const rule = `Edit(${text})`;
     await gate.grant([rule], "session");
     expect(["allow", "ask"]).toContain((await write("src/a.ts")).decision);

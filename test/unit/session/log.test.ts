@@ -1,5 +1,5 @@
 import { appendFileSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { textBlock } from "../../../src/core/session/content.ts";
 import { contextOf } from "../../../src/core/session/context.ts";
@@ -33,9 +33,9 @@ it("leaves no file until there is something to keep, and then one that only its 
   expect(Session.open(session.folder, session.id, { readOnly: true }).meta.name).toBe("early");
 });
 
-it("reads back any text, the marks of its own format too", () => {
+it("reads back any text, the marks of its own format too", async () => {
   const text = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom(',"body":{}', '"}\n{"type":"node"', "\\"));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(text, { minLength: 1 }), (texts) => {
       expect(said(written(...texts).reopen({ readOnly: true }))).toEqual(texts);
     }),
@@ -115,7 +115,7 @@ it("forks without copying, and neither side sees what the other adds", () => {
   }
 });
 
-it("gives a request that the API accepts, whatever is done to the log's bytes", () => {
+it("gives a request that the API accepts, whatever is done to the log's bytes", async () => {
   const { file, reopen } = written("one");
   const session = Session.create(tempFolder(), { kind: "interactive", workspace: "/project" });
   for (const id of ["a", "b", "a"]) {
@@ -139,7 +139,7 @@ it("gives a request that the API accepts, whatever is done to the log's bytes", 
       fc.constantFrom(0, 10, 32, 34, 125, 255),
     ),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(damage, (changes) => {
       const bytes = Buffer.from(whole);
       for (const [index, byte] of changes) bytes[index] = byte;

@@ -207,7 +207,7 @@ test.runIf(onLinux)("an audit finds a write that raised no event", async () => {
   fs.writeFileSync(outside, "two");
   expect(await changes()).toEqual([]);
   tracker.audit();
-  await expect.poll(changes).toHaveLength(1);
+  await expect.poll(() => changes()).toHaveLength(1);
 });
 
 test.runIf(onLinux)("a flood of events loses no change", async () => {

@@ -61,12 +61,11 @@ export function manyFiles(count: number, text = "first"): Files {
   return Object.fromEntries(Array.from({ length: count }, (_, n) => [`d${n % 20}/f${n}.txt`, `${text} ${n}\n`]));
 }
 
-const JITI = fileURLToPath(new URL("../../../node_modules/jiti/lib/jiti-cli.mjs", import.meta.url));
 const OTHER_PROCESS = fileURLToPath(new URL("other-process.ts", import.meta.url));
 
 /** Starts a job of other-process.ts, and waits until it says that it has begun. */
 export async function otherProcess(...args: string[]) {
-  const child = spawn(process.execPath, [JITI, OTHER_PROCESS, ...args], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [OTHER_PROCESS, ...args], { stdio: ["pipe", "pipe", "inherit"] });
   onTestFinished(() => void child.kill("SIGKILL"));
   const ended = once(child, "close");
   const [said] = await Promise.race([once(child.stdout, "data"), ended]);

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { hasCode } from "../../../src/core/errors.ts";
 import { tempFolder } from "../../support/folders.ts";
@@ -59,7 +59,10 @@ test.runIf(process.platform === "linux")(
     const { folder, store, tracker } = await tracked({ seed: "" }, { watchFrom: 1 });
     const spare = join(tempFolder(), "spare");
     const fresh = openStore();
-    const rounds = fc.sample(fc.array(operation, { minLength: 1, maxLength: 6 }), { seed: SEED, numRuns: ROUNDS });
+    const rounds = await fc.sample(fc.array(operation, { minLength: 1, maxLength: 6 }), {
+      seed: SEED,
+      numRuns: ROUNDS,
+    });
     for (const [round, operations] of rounds.entries()) {
       for (const next of operations) perform(folder, spare, next);
       const { root } = await tracker.capture();

@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Point } from "../../../src/core/timeline/types.ts";
 import { tempFolder } from "../../support/folders.ts";
@@ -252,7 +252,7 @@ test("any mix of agent changes, hand edits, rewinds and redos leaves the right b
   const parent = tempFolder();
   let count = 0;
   const actions = fc.tuple(turn, fc.array(action, { minLength: 4, maxLength: 14, size: "max" }));
-  const property = fc.asyncProperty(actions, async ([first, rest]) => {
+  const property = fc.property(actions, async ([first, rest]) => {
     const folder = join(parent, String(count++));
     mkdirSync(folder);
     materialize(folder, {}, compose(FIRST_AGENT, FIRST_HAND));

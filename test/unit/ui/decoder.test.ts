@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputDecoder } from "../../../src/ui/terminal/decoder.ts";
 import type { InputEvent } from "../../../src/ui/terminal/events.ts";
@@ -112,13 +112,13 @@ describe("other input", () => {
     ]);
   });
 
-  it("gives one exact paste, wherever the reads divide it", () => {
+  it("gives one exact paste, wherever the reads divide it", async () => {
     const text = `${"echo $' $& 中文 😀\t\x1b[A\x1b[201\n".repeat(120)}end`;
     const bytes = Buffer.from(`\x1b[200~${text.replaceAll("\n", "\r")}\x1b[201~x`);
     const property = fc.property(fc.array(fc.nat(), { maxLength: 40 }), (cuts) => {
       expect(decode(...cutAt(bytes, cuts))).toMatchObject([{ kind: "paste", text }, { text: "x" }]);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
     expect(decode(...[...bytes].map((byte) => Uint8Array.of(byte)))[0]).toEqual({ kind: "paste", text });
   });
 
@@ -128,15 +128,15 @@ describe("other input", () => {
 });
 
 describe("fuzz", () => {
-  it("reads any run of keys the same, however it is divided", () => {
+  it("reads any run of keys the same, however it is divided", async () => {
     const property = fc.property(fc.array(fc.constantFrom(...KEYS)), fc.array(fc.nat()), (keys, cuts) => {
       const bytes = Buffer.from(keys.map(([sequence]) => sequence).join(""));
       expect(decode(...cutAt(bytes, cuts))).toMatchObject(keys.map(([, name]) => ({ name })));
     });
-    fc.assert(property, { seed: 2, numRuns: 500 });
+    await fc.assert(property, { seed: 2, numRuns: 500 });
   });
 
-  it("never throws on noise, types no control character, and recovers", () => {
+  it("never throws on noise, types no control character, and recovers", async () => {
     const piece = fc.oneof(
       fc.constantFrom("\x1b", "[", "]", "O", "<", ";", ":", "~", "u", "M", "27", "200", "201", "\x07", "55296"),
       fc.uint8Array({ maxLength: 4 }),
@@ -153,6 +153,6 @@ describe("fuzz", () => {
         expect(decoder.feed(Buffer.from("z"))).toMatchObject([{ text: "z" }]);
       },
     );
-    fc.assert(property, { seed: 3, numRuns: 800 });
+    await fc.assert(property, { seed: 3, numRuns: 800 });
   });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { fits, moveEdge, neighbour, placePanes } from "../../../src/ui/layout/geometry.ts";
 import { Tabs } from "../../../src/ui/layout/tabs.ts";
@@ -31,7 +31,7 @@ it("lays a grid out in rows", () => {
   expect(places.get("c")).toEqual({ x: 0, y: 21, width: 120, height: 20 });
 });
 
-it("covers the area exactly after any splits, swaps, moves and closes, also once saved", () => {
+it("covers the area exactly after any splits, swaps, moves and closes, also once saved", async () => {
   const step = fc.tuple(fc.constantFrom("row", "column", "remove", "swap", "right", "up"), fc.nat(), fc.nat(40));
   const property = fc.property(fc.array(step, { maxLength: 25, size: "max" }), (steps) => {
     let layout: Layout = "first";
@@ -52,7 +52,7 @@ it("covers the area exactly after any splits, swaps, moves and closes, also once
     expect(cells.length).toBe(area.width * area.height);
     expect(new Set(cells).size).toBe(cells.length);
   });
-  fc.assert(property, { seed: 8, numRuns: 100 });
+  await fc.assert(property, { seed: 8, numRuns: 100 });
 });
 
 it("closes a tab with its last pane, but never the last pane of all", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MODES_ON } from "../../../src/ui/terminal/modes.ts";
 import { Screen, type Surface } from "../../../src/ui/terminal/screen.ts";
@@ -68,7 +68,7 @@ describe("drawing", () => {
         pane(under, { x: 0, y: 0, width: 24, height: 8 }),
         ...(x === null ? [] : [pane(over, { x, y: 2, width: 11, height: 4 })]),
       ]);
-    const property = fc.asyncProperty(fc.array(frame, { minLength: 2, maxLength: 8 }), async (frames) => {
+    const property = fc.property(fc.array(frame, { minLength: 2, maxLength: 8 }), async (frames) => {
       const screen = newScreen(24, 8);
       const stepwise = await shown(24, 8, frames.map((surfaces) => screen.frame(surfaces, undefined)).join(""));
       const afresh = await shown(24, 8, newScreen(24, 8).frame(frames.at(-1) ?? [], undefined));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { box, overlay } from "../../../src/ui/text/box.ts";
 import { lineText, lineWidth, pad, sliceLine, span, spread, truncate } from "../../../src/ui/text/line.ts";
@@ -36,13 +36,13 @@ it("counts ambiguous symbols as two cells when the setting says so", () => {
   expect(textWidth("●→")).toBe(4);
 });
 
-it("finds the same graphemes as the Unicode segmenter, forwards and backwards", () => {
+it("finds the same graphemes as the Unicode segmenter, forwards and backwards", async () => {
   const property = fc.property(text, (source) => {
     const segments = [...new Intl.Segmenter().segment(source)];
     expect([...graphemes(source)]).toEqual(segments.map(({ segment }) => segment));
     for (const { segment, index } of segments) expect(graphemeStart(source, index + segment.length)).toBe(index);
   });
-  fc.assert(property, { seed: 4, numRuns: 200 });
+  await fc.assert(property, { seed: 4, numRuns: 200 });
 });
 
 it("wraps at spaces, inside long words, and at newlines", () => {
@@ -67,23 +67,23 @@ it("keeps styles across a break", () => {
   ]);
 });
 
-it("wraps without losing text or passing the width", () => {
+it("wraps without losing text or passing the width", async () => {
   const property = fc.property(line, fc.integer({ min: 2, max: 20 }), (source, width) => {
     const wrapped = wrap(source, width);
     expect(Math.max(...wrapped.map(lineWidth))).toBeLessThanOrEqual(width);
     expect(wrapped.map(lineText).join("").replaceAll(" ", "")).toBe(lineText(source).replaceAll(" ", ""));
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  await fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
-it("cuts, pads and frames to the exact number of cells", () => {
+it("cuts, pads and frames to the exact number of cells", async () => {
   const property = fc.property(line, line, fc.integer({ min: 6, max: 30 }), fc.nat(10), (one, other, width, from) => {
     expect(lineWidth(pad(one, width))).toBe(width);
     expect(lineWidth(spread(one, other, width))).toBe(width);
     expect(lineWidth(sliceLine(one, from, from + width))).toBe(Math.max(0, Math.min(width, lineWidth(one) - from)));
     expect(box([one], width, { title: other, footer: one }).map(lineWidth)).toEqual([width, width, width]);
   });
-  fc.assert(property, { seed: 6, numRuns: 300 });
+  await fc.assert(property, { seed: 6, numRuns: 300 });
 });
 
 it("marks only a line that was really cut", () => {

@@ -26,9 +26,7 @@ async function* inStoredOrder(objects: Objects, files: readonly WantedFile[]): A
   const byFrame = new Map<Place | undefined, WantedFile[]>();
   for (const file of files) {
     const place = file.entry.size < MB ? objects.placeOf(file.entry.hash) : undefined;
-    const group = byFrame.get(place) ?? [];
-    byFrame.set(place, group);
-    group.push(file);
+    byFrame.getOrInsert(place, []).push(file);
   }
   const coming: { unpacked: Promise<unknown>; group: WantedFile[] }[] = [];
   const next = async (): Promise<WantedFile[]> => {

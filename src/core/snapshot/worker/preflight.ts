@@ -53,9 +53,8 @@ function checkSpace(folder: string, changes: readonly FileChange[]): void {
   for (const { path, after } of changes) {
     if (after.kind === "absent") continue;
     const home = nearestFolder(dirname(fullPath(folder, path)));
-    const disk = disks.get(home.device) ?? { folder: home.path, bytes: 0 };
+    const disk = disks.getOrInsert(home.device, { folder: home.path, bytes: 0 });
     disk.bytes += BLOCK + (after.kind === "file" ? after.size : 0);
-    disks.set(home.device, disk);
   }
   for (const disk of disks.values()) {
     const available = freeBytes(disk.folder);

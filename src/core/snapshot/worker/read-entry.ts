@@ -14,7 +14,7 @@ const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 /** Spares a write to each inode. Only Linux has it, and only for a file's owner. */
 const KEEP_ATIME = process.platform === "linux" ? constants.O_NOATIME : 0;
 const OWN_ID = process.geteuid?.();
-const NO_THROW = { throwIfNoEntry: false };
+const NO_THROW = { throwIfNoEntry: false } as const;
 
 /** Most files are read into this one buffer, to spare the collector. The store copies what is no larger. */
 const scratch = Buffer.allocUnsafeSlow(FRAME_BYTES);

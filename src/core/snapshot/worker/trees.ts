@@ -68,8 +68,7 @@ export function lookUp(objects: Objects, root: Hash, paths: readonly string[]): 
   const opened = new Map<Item, Tree>();
   const start = top(root);
   function step(item: Item, name: string): Item {
-    const tree = opened.get(item) ?? contents(objects, item);
-    opened.set(item, tree);
+    const tree = opened.getOrInsertComputed(item, () => contents(objects, item));
     return child(tree, name);
   }
   return new Map(paths.map((path) => [path, isAbsolute(path) ? IGNORED : path.split("/").reduce(step, start).entry]));
@@ -100,8 +99,7 @@ export function amendTree(objects: Objects, root: Hash, entries: ReadonlyMap<str
     if (isAbsolute(path)) continue;
     let at = patch;
     for (const name of path.split("/")) {
-      const next = at.below.get(name) ?? { below: new Map() };
-      at.below.set(name, next);
+      const next = at.below.getOrInsertComputed(name, () => ({ below: new Map() }));
       at = next;
     }
     at.entry = entry;

@@ -86,8 +86,7 @@ class DiffRows implements Rows {
     }
     const entry = this.#entries[low];
     if (!entry || y >= this.length) return undefined;
-    const rows = this.#laidOut.get(entry) ?? this.#layOut(entry);
-    this.#laidOut.set(entry, rows);
+    const rows = this.#laidOut.getOrInsertComputed(entry, () => this.#layOut(entry));
     return rows[y - (this.#starts[low] ?? 0)] ?? BLANK_ROW;
   }
 

@@ -97,9 +97,7 @@ export class BlockRenderer {
   }
 
   #cached(key: string, layOut: () => Row[]): Row[] {
-    const rows = this.#current.get(key) ?? this.#previous.get(key) ?? layOut();
-    this.#current.set(key, rows);
-    return rows;
+    return this.#current.getOrInsertComputed(key, () => this.#previous.get(key) ?? layOut());
   }
 }
 

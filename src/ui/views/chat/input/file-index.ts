@@ -37,8 +37,7 @@ export class FileIndex {
 
   /** The panes on one folder share its index, which is dropped when it has not been used for a while. */
   static of(folder: string): FileIndex {
-    const index = FileIndex.#open.get(folder) ?? new FileIndex(folder);
-    FileIndex.#open.set(folder, index);
+    const index = FileIndex.#open.getOrInsertComputed(folder, () => new FileIndex(folder));
     index.#release.refresh();
     return index;
   }

@@ -121,9 +121,7 @@ function matchesIn(rows: Rows, pattern: RegExp, wanted: "all" | "first"): Map<nu
     while ((pieces[first]?.end ?? to) <= from) first++;
     for (let y = first, piece = pieces[y]; piece && piece.start < to; piece = pieces[++y]) {
       const shift = piece.margin - piece.start;
-      const ranges = found.get(y) ?? [];
-      ranges.push([Math.max(from, piece.start) + shift, to + shift]);
-      found.set(y, ranges);
+      found.getOrInsert(y, []).push([Math.max(from, piece.start) + shift, to + shift]);
     }
     if (wanted === "first") pattern.lastIndex = Math.max(to, pieces[first]?.end ?? to);
   }

@@ -176,9 +176,7 @@ export class Transcript {
     if (row.place.entry === this.#picked && row.place.row >= this.#firstRow(this.#picked)) {
       return [span(glyphs.bar, "accent"), ...line];
     }
-    const indented = this.#indented.get(line) ?? [GUTTER, ...line];
-    this.#indented.set(line, indented);
-    return indented;
+    return this.#indented.getOrInsertComputed(line, () => [GUTTER, ...line]);
   }
 
   #firstRow(entry: number): number {
