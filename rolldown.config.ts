@@ -44,7 +44,7 @@ export const common = defineConfig({
   ],
   output: {
     dir: "dist",
-    // CommonJS loads faster than ES modules on Node 20. Every import() becomes a file of its own.
+    // The code cache takes CommonJS. Every import() becomes a file of its own.
     format: "cjs",
     dynamicImportInCjs: false,
     // V8 keeps each file's text, at two bytes a character unless it is ASCII. Names stay, for stack traces.

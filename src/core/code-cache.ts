@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 
-// Node 20 compiles every file anew at each launch. This keeps V8's compiled form of the built files, with the
-// functions that a run has called. It is only a cache: whatever goes wrong with it, the files are compiled as usual.
+// This keeps V8's compiled form of the built files, with the functions that a run has called. With Node's own compile
+// cache a launch takes 30 ms longer. It is only a cache: whatever goes wrong with it, the files are compiled as usual.
 
 /** The bundler names each part after its content, so a name never stands for two texts. */
 const PART = /^\.\/[\w.-]+-[\w-]{8}\.cjs$/;

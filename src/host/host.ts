@@ -4,7 +4,6 @@ import { describeError, hasCode } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 import { listen, noteFinished } from "./directory.ts";
-import { restOptimiserDuringTurns } from "./optimiser.ts";
 import { type HostInfo, PROTOCOL_VERSION } from "./protocol.ts";
 import { SocketTerminal } from "./socket-terminal.ts";
 
@@ -51,7 +50,6 @@ export async function serve(fd: number, launch: Launch, run: (launch: Launch) =>
 
   const onScreen = (opened: Runtime): void => {
     opened.sessions.changed.subscribe(leaveIfIdle);
-    restOptimiserDuringTurns(opened.sessions);
     const acceptOthers = (): Promise<void> =>
       listen(launch.home, id, (socket) => terminal.accept(socket)).catch((error: unknown) => {
         const cause = describeError(error);
