@@ -103,7 +103,8 @@ test.runIf(process.platform === "linux")(
     if (process.env.SOAK_TURNS) console.log(`${summaries} compactions`, probes);
 
     const [first, last] = [probes[1], probes.at(-1)];
-    expect(last.descriptors).toBeLessThanOrEqual(first.descriptors + 2);
+    // The bash that waits for the next command holds three, and a probe may come before it has started.
+    expect(last.descriptors).toBeLessThanOrEqual(first.descriptors + 3 + 2);
     expect(last.watches).toBeLessThanOrEqual(first.watches + 2);
     // The watchdog, and the bash that waits for the next command.
     expect(last.children).toBeLessThanOrEqual(2);
