@@ -47,7 +47,7 @@ export const paste: Scenario = {
   async run(bench, size) {
     const writer = new Writer(5);
     let pasted = "";
-    for (let bytes = 0; bytes < size * 1024; ) {
+    for (let bytes = 0; bytes < size * 1024;) {
       const block = `${writer.block()}\n`;
       pasted += block;
       bytes += Buffer.byteLength(block);

@@ -45,7 +45,7 @@ async function summarizeInPieces(base: ModelRequest, range: CompactRange, scope:
   let entries = transcriptEntries(range.messages);
   let tokens = Math.ceil(scope.provider.describe(base.model).contextWindow / 2);
   let summary = "";
-  for (let halvings = 0; entries.length > 0; ) {
+  for (let halvings = 0; entries.length > 0;) {
     const { piece, rest } = takePiece(entries, tokens);
     const messages = [ask(pieceInstruction(range, summary, piece))];
     let reply: ModelReply;

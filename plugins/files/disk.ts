@@ -65,7 +65,7 @@ export function writeBytes(path: string, before: Buffer | undefined, after: Buff
   }
   const file = openSync(path, "r+");
   const writeRange = (from: number, to: number): void => {
-    for (let at = from; at < to; ) at += writeSync(file, after, at, to - at, at);
+    for (let at = from; at < to;) at += writeSync(file, after, at, to - at, at);
   };
   let length = before.length;
   try {

@@ -135,7 +135,7 @@ export class Turn {
 
   async #converse(): Promise<Ending> {
     const runner = this.#runner;
-    for (let continuations = 0, repeats = 0; ; ) {
+    for (let continuations = 0, repeats = 0; ;) {
       this.#signal.throwIfAborted();
       if (this.#result.requests >= (this.#options.maxTurns ?? Number.POSITIVE_INFINITY)) return "maxTurns";
       const { content, stop } = await this.#nextReply();
@@ -170,7 +170,7 @@ export class Turn {
     const runner = this.#runner;
     const signal = this.#signal;
     await autoCompact(runner, { signal, overflowed: false });
-    for (const tried = new Set<ModelFault>(); ; ) {
+    for (const tried = new Set<ModelFault>(); ;) {
       await untilAborted(logStandingContext(runner), signal);
       try {
         return await this.#stream();

@@ -162,7 +162,7 @@ class ProjectSweep {
 
   /** Branches go before the logs that they start from, so that a crash never leaves one without its ancestors. */
   async #removeLogs(): Promise<void> {
-    for (let count = -1; count !== this.#holdings.size; ) {
+    for (let count = -1; count !== this.#holdings.size;) {
       count = this.#holdings.size;
       const inherited = new Set(Array.from(this.#holdings.values(), ({ inheritsFrom }) => inheritsFrom));
       for (const holding of this.#going()) {

@@ -63,7 +63,7 @@ export class SessionState {
   protected inherit(folder: string): void {
     const ancestors: { log: Log; lines: number; node: NodeId | null }[] = [];
     const seen = new Set([this.id]);
-    for (let link = this.header.parent; link?.lines && !seen.has(link.session); ) {
+    for (let link = this.header.parent; link?.lines && !seen.has(link.session);) {
       seen.add(link.session);
       const log = loadLog(logPath(folder, link.session));
       if (!log) throw unknownSession(link.session);

@@ -80,7 +80,7 @@ export class GitIndex {
     const paths = this.#current();
     const prefix = folder === "" ? "" : `${folder}/`;
     let low = 0;
-    for (let high = paths.length; low < high; ) {
+    for (let high = paths.length; low < high;) {
       const middle = (low + high) >> 1;
       if ((paths[middle] ?? "") < prefix) low = middle + 1;
       else high = middle;
@@ -118,7 +118,7 @@ function indexPaths(index: Buffer, hashBytes: number): string[] {
   const count = index.readUInt32BE(8);
   const paths: string[] = [];
   let name = index.subarray(0, 0);
-  for (let start = INDEX_HEADER; paths.length < count; ) {
+  for (let start = INDEX_HEADER; paths.length < count;) {
     let at = start + STAT_FIELDS + hashBytes + 2;
     if (at > index.length) break;
     if (index.readUInt16BE(at - 2) & EXTENDED_FLAG) at += 2;

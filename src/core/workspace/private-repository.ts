@@ -75,7 +75,7 @@ export async function makePrivateRepository({ places, source, fromBranch, commit
 }
 
 function copyIgnoreFiles(from: string, to: string, subfolder: string): void {
-  for (let folder = subfolder; folder !== "" && folder !== "."; ) {
+  for (let folder = subfolder; folder !== "" && folder !== ".";) {
     folder = dirname(folder);
     const patterns = readOptional(join(from, folder, ".gitignore"));
     if (patterns) writeFileSync(join(to, folder, ".gitignore"), patterns);

@@ -44,7 +44,7 @@ export function graphemeStart(text: string, end: number): number {
 }
 
 export function* graphemes(text: string): Generator<string> {
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     const end = graphemeEnd(text, start);
     yield text.slice(start, end);
     start = end;

@@ -14,7 +14,7 @@ export function rowEnd(text: string, start: number, width: number): number {
   let previous = "";
   let previousCells = 0;
   let indented = true;
-  for (let index = start; index < text.length; ) {
+  for (let index = start; index < text.length;) {
     const next = graphemeEnd(text, index);
     const grapheme = text.slice(index, next);
     const cells = graphemeWidth(grapheme);

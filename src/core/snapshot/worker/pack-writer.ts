@@ -125,7 +125,7 @@ export class PackWriter {
     const { name, fd, size } = this.#pack;
     const frame = encodeFrame(members, packed);
     try {
-      for (let done = 0; done < frame.length; ) done += writeSync(fd, frame, done, frame.length - done, size + done);
+      for (let done = 0; done < frame.length;) done += writeSync(fd, frame, done, frame.length - done, size + done);
     } catch (error) {
       ftruncateSync(fd, size);
       throw error;

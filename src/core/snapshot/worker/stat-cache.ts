@@ -38,7 +38,7 @@ export async function loadStatCache(
   objects: Objects,
 ): Promise<void> {
   const bytes = unlessMissing(() => readFileSync(statCacheFile(storeDir, folder))) ?? Buffer.alloc(0);
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const newline = bytes.indexOf("\n", start);
     const end = newline < 0 ? bytes.length : newline;
     try {
