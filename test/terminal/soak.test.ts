@@ -21,8 +21,11 @@ import { runInNewContext } from "node:vm";
 setFlagsFromString("--expose-gc");
 const list = (folder) => readdirSync("/proc/self/" + folder);
 const read = (file) => { try { return readFileSync("/proc/self/" + file, "utf8"); } catch { return ""; } };
+const children = () => list("task").flatMap((task) => read("task/" + task + "/children").match(/\\d+/g) ?? []).length;
 export default { name: "probe", setup(app) {
   app.addCommand({ id: "probe", title: "Probe", async run(file, scope) {
+    // The bash for the next command starts a moment after a turn, and holds descriptors.
+    while (children() < 2) await new Promise((resolve) => setTimeout(resolve, 10));
     for (const _ of [1, 2]) {
       runInNewContext("gc")();
       await new Promise(setImmediate);
@@ -33,7 +36,7 @@ export default { name: "probe", setup(app) {
       log: statSync(scope.session.file).size,
       descriptors: list("fd").length,
       watches: list("fdinfo").flatMap((fd) => read("fdinfo/" + fd).match(/^inotify/gm) ?? []).length,
-      children: list("task").flatMap((task) => read("task/" + task + "/children").match(/\\d+/g) ?? []).length,
+      children: children(),
     }));
   } });
 } };`;
@@ -103,8 +106,7 @@ test.runIf(process.platform === "linux")(
     if (process.env.SOAK_TURNS) console.log(`${summaries} compactions`, probes);
 
     const [first, last] = [probes[1], probes.at(-1)];
-    // The bash that waits for the next command holds three, and a probe may come before it has started.
-    expect(last.descriptors).toBeLessThanOrEqual(first.descriptors + 3 + 2);
+    expect(last.descriptors).toBeLessThanOrEqual(first.descriptors + 2);
     expect(last.watches).toBeLessThanOrEqual(first.watches + 2);
     // The watchdog, and the bash that waits for the next command.
     expect(last.children).toBeLessThanOrEqual(2);
