@@ -13,6 +13,7 @@ import { dirname, join } from "node:path";
 import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { type Lock, lockOwner, tryLock } from "../lock.ts";
+import { writeFully } from "../write-fully.ts";
 import { withoutTornTail } from "./log-format.ts";
 import { LogSlices } from "./log-slices.ts";
 import { isSessionId } from "./session-id.ts";
@@ -126,9 +127,7 @@ export class LogWriter {
 
   append(bytes: Buffer): void {
     try {
-      for (let done = 0; done < bytes.length;) {
-        done += writeSync(this.#fd, bytes, done, bytes.length - done, this.#size + done);
-      }
+      writeFully(this.#fd, bytes, this.#size);
     } catch (error) {
       ftruncateSync(this.#fd, this.#size);
       throw writeFailure(this.#file, error);

@@ -101,7 +101,7 @@ function writeFile(path: string, entry: FileEntry, bytes: Buffer): Leaf {
   const fd = unlessPresent(() => fs.openSync(file, "wx", entry.mode)) ?? reopenIfCutShort(path, bytes);
   if (fd === undefined) return { entry, ctime: UNTRUSTED, mtime: 0, inode: 0 };
   try {
-    for (let done = 0; done < bytes.length;) done += fs.writeSync(fd, bytes, done);
+    fs.writeFileSync(fd, bytes);
     let stats = fs.fstatSync(fd);
     if (permissions(stats.mode) !== entry.mode) {
       fs.fchmodSync(fd, entry.mode);

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { closeSync, ftruncateSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompress, brotliCompressSync } from "node:zlib";
+import { writeFully } from "../../write-fully.ts";
 import { MB } from "../entries.ts";
 import type { Hash } from "../types.ts";
 import { compression, encodeFrame, type Frame, type Member } from "./frames.ts";
@@ -125,7 +126,7 @@ export class PackWriter {
     const { name, fd, size } = this.#pack;
     const frame = encodeFrame(members, packed);
     try {
-      for (let done = 0; done < frame.length;) done += writeSync(fd, frame, done, frame.length - done, size + done);
+      writeFully(fd, frame, size);
     } catch (error) {
       ftruncateSync(fd, size);
       throw error;
