@@ -40,7 +40,7 @@ async function askValue(
     ? (settings.origins(path).find(({ source }) => source === file)?.value ?? [])
     : value;
   const initial = typeof own === "string" ? own : (JSON.stringify(own) ?? "");
-  const text = await ui.input({ title: key, initial });
+  const text = await ui.input({ title: key, initial, takesKeys: true });
   if (text === undefined || text === initial) return undefined;
   return { value: text.trim() ? parseValue(path, text.trim()) : undefined };
 }

@@ -28,7 +28,8 @@ export function storedSession({ sessions, interactive }: Runtime, flags: MainFla
 /** Opens the stored session `id`, a branch of it, or a new session, as the flags say. */
 export async function openSession(runtime: Runtime, id: string | undefined, flags: MainFlags): Promise<Runner> {
   const { model, effort, worktree, sessionId } = flags;
-  const name = flags.name ?? (typeof worktree === "string" ? worktree : undefined);
+  const given = flags.name ?? (typeof worktree === "string" ? worktree : undefined);
+  const name = given && runtime.clean(given);
   const forks = id !== undefined && (flags.forkSession || worktree !== undefined);
   if (flags.forkSession && !forks) {
     throw new UsageError(

@@ -68,3 +68,15 @@ it("a key that is typed on the screen stays out of the history and the saved dra
   expect(holdingKey(project.home)).toEqual([]);
   expect(stored().filter((file) => statSync(file).mode & 0o077)).toEqual([]);
 });
+
+it("a key that is given as a name, by -n or in a dialog, is masked", async () => {
+  const project = await testProject();
+  await project.run(["-n", `flag ${API_KEY}`, "-p", "hello"]);
+  expect((await project.run(["sessions", "--all"])).stdout).toContain("flag [API key]");
+  const ui = await launch(inProject(project));
+  ui.submit("/checkpoint");
+  await ui.waitFor("Name the bookmark");
+  ui.submit(`dialog ${API_KEY}`);
+  await ui.waitFor("dialog [API key]");
+  expect(holdingKey(project.home)).toEqual([]);
+});

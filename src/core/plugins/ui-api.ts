@@ -129,6 +129,8 @@ export interface SessionUi {
     initial?: string;
     multiline?: boolean;
     secret?: boolean;
+    /** The answer may hold an API key, which is otherwise masked unless it is `secret`. */
+    takesKeys?: boolean;
     signal?: AbortSignal;
   }): Promise<string | undefined>;
   approve(approval: Approval, signal: AbortSignal): Promise<ApprovalAnswer>;

@@ -1,7 +1,7 @@
+import type { Runner } from "../../core/agent/runner.ts";
 import { UserError } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
 import type { Approval, ApprovalAnswer } from "../../core/permissions/types.ts";
-import type { Scope } from "../../core/plugins/scope.ts";
 import type { Content, Question, SessionUi, View } from "../../core/plugins/ui-api.ts";
 import type { UiHost } from "../host.ts";
 import { type Dialog, Stacked } from "./dialog/dialog.ts";
@@ -27,12 +27,12 @@ type DialogMethods = "show" | "browse" | "select" | "selectMany" | "input" | "ap
 /** The dialogs of one session, of which one is shown at a time. */
 export class Dialogs implements Pick<SessionUi, DialogMethods> {
   readonly #host: UiHost;
-  readonly #scope: Scope;
+  readonly #scope: Runner;
   #entries: Entry[] = [];
   #shown: Dialog | undefined;
   #disposed = false;
 
-  constructor(host: UiHost, scope: Scope) {
+  constructor(host: UiHost, scope: Runner) {
     this.#host = host;
     this.#scope = scope;
   }
@@ -91,7 +91,8 @@ export class Dialogs implements Pick<SessionUi, DialogMethods> {
 
   async input(question: Parameters<SessionUi["input"]>[0]): Promise<string | undefined> {
     const { InputDialog } = await import("./dialog/input.ts");
-    return this.#open<string>("question", (finish) => new InputDialog(question, finish), question.signal);
+    const answer = await this.#open<string>("question", (finish) => new InputDialog(question, finish), question.signal);
+    return answer === undefined || question.secret || question.takesKeys ? answer : this.#scope.clean(answer);
   }
 
   async approve(approval: Approval, signal: AbortSignal): Promise<ApprovalAnswer> {

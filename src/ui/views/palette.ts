@@ -28,6 +28,6 @@ export async function openPalette(dialogs: Dialogs, host: UiHost): Promise<void>
   if (!command) return;
   // Angle brackets mark an argument that it cannot do without.
   const needsArguments = /(^|\s)</.test(command.usage?.replace(/\[.*?\]/g, "") ?? "") && !command.unavailable;
-  const args = needsArguments ? await dialogs.input({ title: `/${command.id} ${command.usage}` }) : "";
+  const args = needsArguments ? await dialogs.input({ title: `/${command.id} ${command.usage}`, takesKeys: true }) : "";
   if (args !== undefined) host.runCommand(command.id, args);
 }
