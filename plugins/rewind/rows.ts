@@ -42,7 +42,7 @@ interface Looks {
 /** Of thousands of rows only those in view are drawn, so their text is made when it is asked for. */
 class PointRow implements Row<Point> {
   readonly value: Point;
-  readonly children: PointRow[];
+  readonly children: readonly PointRow[];
   readonly current: boolean;
   open: boolean;
   readonly #scope: Scope;
@@ -70,6 +70,8 @@ class PointRow implements Row<Point> {
   }
 }
 
+/** The side panel asks for its rows after every step, when all but the newest points are as they were. */
+const panelRows = new WeakMap<Point, PointRow>();
 const lastRows = new WeakMap<readonly Point[], { key: string; rows: Row<Point>[] }>();
 
 /** The live path, newest first, and then the paths that were left. */
@@ -82,7 +84,10 @@ export function pointRows(scope: Scope, looks: Looks): readonly Row<Point>[] {
   if (last?.key === key) return last.rows;
   const all = [...points.toReversed(), ...scope.timeline.abandoned()];
   const shown = { ...looks, current: looks.narrow ? undefined : (looks.current ?? all[0]) };
-  const rows = all.map((point) => new PointRow(scope, point, shown));
+  const newRow = (point: Point): PointRow => new PointRow(scope, point, shown);
+  const rows = all.map((point, index) =>
+    looks.narrow && index > 0 ? panelRows.getOrInsertComputed(point, newRow) : newRow(point),
+  );
   if (looks.narrow && rows[0]) rows[0].open = true;
   lastRows.set(points, { key, rows });
   return rows;

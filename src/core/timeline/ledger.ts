@@ -104,11 +104,13 @@ export class Ledger {
 
   /** The changes of some records, passing over the lists that have expired from the store. */
   async storedChanges(records: readonly FileRecord[]): Promise<FileChange[]> {
-    const read = async (record: FileRecord): Promise<FileChange[]> => {
+    const lists: FileChange[][] = [];
+    for (const record of records) {
       const set = this.changeSetOf(record);
-      return hasChanges(set) && (Array.isArray(set) || (await this.#store.has(set.blob))) ? this.changesOf(record) : [];
-    };
-    return (await Promise.all(records.map(read))).flat();
+      if (Array.isArray(set)) lists.push(set);
+      else if (set && (await this.#store.has(set.blob))) lists.push(await this.changesOf(record));
+    }
+    return lists.flat();
   }
 
   /** The changes that stand between a position and now. Those that a later move took back cancel out with it. */

@@ -11,11 +11,15 @@ export const MID_REPLY_NOTE = "rewind-step";
 /** The source of a merge's note is this, followed by the id of its move. */
 export const MERGE_NOTE = "merge:";
 
-/** The prompts, bookmarks and merges on the path that ends at `head`, oldest first. */
-export function pointsOn(context: TimelineContext, head: NodeId | null): (PromptPoint | MarkPoint)[] {
+/** The prompts, bookmarks and merges on the path that ends at `head`, oldest first: all, or from one prompt on. */
+export function pointsOn(
+  context: TimelineContext,
+  head: NodeId | null,
+  from?: PromptPoint,
+): (PromptPoint | MarkPoint)[] {
   const { session, ledger } = context;
   const atNode = new Map<NodeId | null, FileRecord<"step" | "bookmark">[]>();
-  for (const record of ledger.records) {
+  for (const record of ledger.records.slice(from?.position)) {
     if (record.type !== "step" && (record.type !== "bookmark" || record.label === undefined)) continue;
     atNode.getOrInsert(record.node, []).push(record);
   }
@@ -30,11 +34,12 @@ export function pointsOn(context: TimelineContext, head: NodeId | null): (Prompt
       }
     }
   };
-  const path = session.path(head);
-  addRecordsAt(null, undefined);
+  const whole = session.path(head);
+  const path = from ? whole.slice(whole.findLastIndex(({ id }) => id === from.id)) : whole;
+  if (!from) addRecordsAt(null, undefined);
   for (const [index, node] of path.entries()) {
     if (node.kind === "prompt") {
-      prompt = promptPoint(context, node, (prompt?.number ?? 0) + 1);
+      prompt = promptPoint(context, node, prompt ? prompt.number + 1 : (from?.number ?? 1));
       points.push(prompt);
     }
     const merge = mergePoint(context, node);

@@ -13,7 +13,8 @@ import { isBranchFolder } from "../workspace/places.ts";
 import type { Fork } from "./branches.ts";
 import { hasChanges } from "./change-set.ts";
 import { TimelineContext, type TimelineOptions } from "./context.ts";
-import { abandonedTips, findPoint, pointsOn, unknownPoint } from "./points.ts";
+import { LivePoints } from "./live-points.ts";
+import { abandonedTips, findPoint, unknownPoint } from "./points.ts";
 import { Recorder } from "./recorder.ts";
 import type {
   DiffStat,
@@ -47,16 +48,17 @@ export class Timeline {
   folder: BranchFolder | undefined;
   readonly #context: TimelineContext;
   readonly #recorder: Recorder;
+  readonly #points: LivePoints;
   #recovery: Promise<void> = Promise.resolve();
   /** A move failed, and may have written files that the log does not tell of. */
   #moveFailed = false;
   #watching: Unsubscribe[] = [];
-  #points: { key: string; list: readonly (PromptPoint | MarkPoint)[] } | undefined;
   #branchStat: { key: number; stat: Promise<DiffStat> } | undefined;
 
   constructor(options: TimelineOptions) {
     this.#context = new TimelineContext(options);
     this.#recorder = new Recorder(this.#context);
+    this.#points = new LivePoints(this.#context);
     this.#recorder.waitChanged.subscribe(() => this.changed.emit());
   }
 
@@ -152,9 +154,6 @@ export class Timeline {
 
   /** The prompts, bookmarks and merges of the live path, oldest first. It is the same array until they change. */
   points(): readonly (PromptPoint | MarkPoint)[] {
-    const { session, ledger } = this.#context;
-    const key = `${session.head}:${ledger.records.length}`;
-    if (this.#points?.key !== key) this.#points = { key, list: pointsOn(this.#context, session.head) };
     return this.#points.list;
   }
 

@@ -104,6 +104,13 @@ class World {
 
   check(expected = compose(this.agent, this.hand)) {
     expect(this.rig.tree).toEqual(expected);
+    this.checkPoints();
+  }
+
+  /** The points that were kept up as the session went on are those that its log gives afresh. */
+  checkPoints() {
+    const { timeline, session } = this.rig;
+    expect(timeline.points()).toEqual(timeline.of(session).points());
   }
 
   changed({ kind, at, to }: Edit): Share {
@@ -134,6 +141,7 @@ class World {
       const paths = change.kind === "line" ? [join(rig.folder, pick(SHARED, change.at))] : undefined;
       await rig.call(paths ? "Edit" : "Bash", change.kind, paths, () => {
         this.states.set(this.lastId("step"), before);
+        this.checkPoints();
         materialize(rig.folder, compose(before, this.hand), compose(after, this.hand));
       });
       this.agent = after;
