@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { globSync } from "node:fs";
+import { basename } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
 import { viteImportGlobPlugin } from "rolldown/experimental";
 import { launchParts } from "./scripts/launch-parts.ts";
@@ -77,18 +77,16 @@ const main = defineConfig({
   },
 });
 
-/** Each `<name>.entry.ts` under src runs as a thread or process of its own, from `dist/<name>.cjs`. */
-const others = readdirSync("src", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".entry.ts"))
-  .map((file) =>
-    defineConfig({
-      ...common,
-      input: { [basename(file, ".entry.ts")]: join("src", file) },
-      output: {
-        ...common.output,
-        codeSplitting: launchParts({ start: [join("src", file)], store: ["src/core/snapshot/worker/service.ts"] }),
-      },
-    }),
-  );
+/** Each `<name>.entry.ts` under src or plugins runs as a thread or process of its own, from `dist/<name>.cjs`. */
+const others = globSync("{src,plugins}/**/*.entry.ts").map((file) =>
+  defineConfig({
+    ...common,
+    input: { [basename(file, ".entry.ts")]: file },
+    output: {
+      ...common.output,
+      codeSplitting: launchParts({ start: [file], store: ["src/core/snapshot/worker/service.ts"] }),
+    },
+  }),
+);
 
 export default [main, ...others];

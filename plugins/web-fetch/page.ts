@@ -30,7 +30,7 @@ export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signa
   if (reply instanceof URL) {
     return { content: `${input.url} redirects to another site: ${reply}\nCall WebFetch with that URL to follow it.` };
   }
-  const text = await textOf(reply);
+  const text = await textOf(reply, signal);
   const { offset = 0 } = input;
   const end = offset + PAGE_LENGTH;
   const more = end < text.length ? `\n(${text.length - end} more characters. Go on with offset ${end}.)` : "";
@@ -40,7 +40,7 @@ export async function fetchPage(input: FetchInput, env: NodeJS.ProcessEnv, signa
     : { content: `HTTP ${reply.status}\n${page.slice(0, 2000)}`, isError: true };
 }
 
-async function textOf({ type, body }: Download): Promise<string> {
+async function textOf({ type, body }: Download, signal: AbortSignal): Promise<string> {
   if (type !== "" && !/^text\/|json|javascript|yaml|toml|[/+]xml/i.test(type)) {
     throw new ToolError({
       en: `The reply is ${type}, not text. Download it with a command instead.`,
@@ -52,5 +52,5 @@ async function textOf({ type, body }: Download): Promise<string> {
   const tags = isHtml ? body.toString("latin1", 0, 2048).match(/<meta\s[^>]*/gi) : null;
   const [, charset = "utf-8"] = /charset=["']?([\w-]+)/i.exec(`${type} ${tags?.join(" ")}`) ?? [];
   const text = new TextDecoder(charset).decode(body);
-  return isHtml ? (await import("./markdown.ts")).toMarkdown(text) : text;
+  return isHtml ? (await import("./markdown.ts")).toMarkdown(text, signal) : text;
 }

@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { encode } from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
 import { API_KEY, call } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { testRuntime } from "../support/runtime.ts";
 
 async function serve(listener: RequestListener) {
@@ -62,6 +62,17 @@ test("WebFetch asks per host, converts pages, stays on its site and is bounded",
   expect(await fetch("/bomb")).toContain("larger than 5 MB");
   expect(await fetch("/long")).toContain("too long to convert");
   expect(visits).toBe(0);
+});
+
+test("WebFetch gives the bare text of a page that would take gigabytes to convert", async () => {
+  // The parser opens every unclosed <font> again in each paragraph.
+  const fonts = Array.from({ length: 5000 }, (_, id) => `<font id=${id}>`).join("");
+  const page = `<p>${fonts}${"<p>word".repeat(15_000)}`;
+  const url = await serve((_, response) => response.writeHead(200, { "content-type": "text/html" }).end(page));
+  const { api, run } = await testProject({ env: MEMORY_CAP, settings: { permissions: { allow: ["WebFetch"] } } });
+  api.reply(call("WebFetch", { url }), "Done.");
+  expect((await run(["-p", "fetch"])).stdout).toBe("Done.\n");
+  expect(JSON.stringify(api.last.results)).toMatch(/too complex to convert.*word word/);
 });
 
 test("WebFetch keeps names, code and table rows as they are, behind a redirect to a Chinese path", async () => {

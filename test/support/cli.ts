@@ -5,6 +5,9 @@ import { testApi } from "./test-api.ts";
 
 export { EXECUTABLE } from "./executable.ts";
 
+/** An environment in which a process that hoards its input runs out of memory. */
+export const MEMORY_CAP = { NODE_OPTIONS: "--max-old-space-size=128" };
+
 export interface ProjectOptions {
   files?: Files;
   /** An installed copy to run instead. */
