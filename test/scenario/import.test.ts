@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
@@ -9,7 +9,7 @@ import { toMessages } from "../../src/core/session/messages.ts";
 import { openProject, sessionsDir } from "../../src/core/session/project.ts";
 import { Session } from "../../src/core/session/session.ts";
 import { brokenRule } from "../support/api/rules.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
 
 const DROP_ALL = `export default { name: "drop", setup: (app) => app.addRetentionPolicy({
@@ -230,4 +230,28 @@ it("names a transcript that holds no record, and passes over an empty one", asyn
   const { status, stderr } = await (await testProject()).run(["import", "claude-code", source]);
   expect([status, stderr]).toEqual([1, expect.stringContaining(`${garbled}.jsonl was not imported: No line`)]);
   expect(stderr).not.toContain(empty);
+});
+
+it("imports more images than fit in memory, and names a transcript that is too large or has too long a line", async () => {
+  const { api, folder, run } = await testProject({ env: MEMORY_CAP });
+  const source = tempFolder();
+  const transcript = new Transcript(folder);
+  const image = { type: "image", source: { type: "base64", media_type: "image/png", data: "A".repeat(2e6) } };
+  for (let count = 0; count < 80; count++) transcript.user([image]);
+  transcript.leaf = null;
+  transcript.user([{ type: "text", text: `${"长".repeat(50_000)}the end` }]);
+  transcript.reply({ type: "text", text: "ok" });
+  transcript.save(source);
+  for (const megabytes of [450, 501]) {
+    const path = `projects/demo/${randomUUID()}.jsonl`;
+    writeFiles(source, { [path]: "" });
+    truncateSync(join(source, path), megabytes * 2 ** 20);
+  }
+  const { stdout, stderr } = await run(["import", "claude-code", source]);
+  expect(stdout).toContain("1 imported");
+  expect(stderr).toContain("One of its lines is over 64 MB.");
+  expect(stderr).toContain("It is over 500 MB.");
+  api.reply("Yes.");
+  await run(["-r", transcript.id, "-p", "and now?"]);
+  expect(api.last.text).toContain(`${"长".repeat(50_000)}the end`);
 });

@@ -15,7 +15,7 @@ import { ObjectStore, storeDir } from "../snapshot/store.ts";
 import { importSteps } from "../timeline/import.ts";
 import { Conversation } from "./conversation.ts";
 import { changesOf } from "./file-changes.ts";
-import { readTranscript, type Transcript } from "./transcript.ts";
+import { readTranscript, type Transcript, wholeLinks } from "./transcript.ts";
 
 export interface ImportOutcome {
   id: string;
@@ -94,7 +94,7 @@ export class ClaudeCodeImport {
     if (!cwd || !transcript.links.some(({ type }) => type === "assistant")) return { state: "empty" };
     const { project, store } = await this.#projectAt(realPath(resolve(cwd)));
     const conversation = new Conversation(transcript.links, store);
-    for (const link of transcript.links) await conversation.add(link);
+    for await (const link of wholeLinks(file, transcript)) await conversation.add(link);
     const [first] = conversation.nodes.values();
     if (!first) return { state: "empty" };
 

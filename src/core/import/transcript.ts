@@ -1,14 +1,16 @@
-import { createReadStream, statSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { statSync } from "node:fs";
 import * as v from "valibot";
 import { UserError } from "../errors.ts";
 import { formatBytes } from "../format.ts";
 import { t } from "../i18n.ts";
 import { parseJson } from "../session/log-format.ts";
+import { type Extent, linesOf } from "./lines.ts";
 
 // Claude Code's transcripts. Their format is internal to it, so only the fields that are needed are read.
 
 const LIMIT_BYTES = 500 * 2 ** 20;
+/** Images are most of a large transcript, so the blocks of a longer line stay on disk until their turn. */
+const HELD_LINE_BYTES = 32 * 1024;
 
 const text = v.fallback(v.optional(v.string()), undefined);
 const flag = v.fallback(v.optional(v.boolean()), undefined);
@@ -64,8 +66,10 @@ const Fact = v.variant("type", [
 ]);
 
 export interface Transcript {
-  /** The records that form the conversation's tree, in order. */
+  /** The records that form the conversation's tree, in order. `wholeLinks` gives them with all their messages. */
   links: Link[];
+  /** Where those are whose message was left on disk. */
+  unheld: Map<Link, Extent>;
   /** The record that the conversation ends with. */
   leaf: string | undefined;
   name: string | undefined;
@@ -82,6 +86,7 @@ export async function readTranscript(file: string): Promise<Transcript> {
   }
   const transcript: Transcript = {
     links: [],
+    unheld: new Map(),
     leaf: undefined,
     name: undefined,
     title: undefined,
@@ -89,17 +94,29 @@ export async function readTranscript(file: string): Promise<Transcript> {
     backups: new Map(),
   };
   let readable = size === 0;
-  for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Number.POSITIVE_INFINITY })) {
-    const record = parseRecord(line.trim());
+  for await (const { text, start, end } of linesOf(file)) {
+    const record = parseRecord(text.trim());
     readable ||= v.is(AnyRecord, record);
     const link = v.safeParse(Link, record);
     if (link.success && !link.output.isSidechain) {
+      if (end - start > HELD_LINE_BYTES && Array.isArray(link.output.message?.content)) {
+        link.output.message = undefined;
+        transcript.unheld.set(link.output, { start, end });
+      }
       transcript.links.push(link.output);
       transcript.leaf = link.output.uuid;
     } else if (v.is(Fact, record)) takeFact(transcript, record);
   }
   if (!readable) throw new UserError(t("No line of it is a JSON record.", "其中没有一行是 JSON 记录。"));
   return transcript;
+}
+
+export async function* wholeLinks(file: string, { links, unheld }: Transcript): AsyncGenerator<Link> {
+  for (const link of links) {
+    const extent = unheld.get(link);
+    if (!extent) yield link;
+    else for await (const { text } of linesOf(file, extent)) yield v.parse(Link, parseRecord(text.trim()));
+  }
 }
 
 /** The API rejects half of a surrogate pair, which JSON can hold only as an escape. */
