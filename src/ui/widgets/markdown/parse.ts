@@ -5,9 +5,23 @@ import cjkFriendly from "marked-cjk-friendly";
 const LONGEST_LINE = 20_000;
 const LONGEST_PARAGRAPH = 8000;
 const MOST_DEFINITIONS = 200;
+const DEEPEST_INLINE = 30;
 const DEEPEST_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}|^[ \t]{100,}(?:[-*+]|\d+[.)]) /m;
 
 const { defaults } = new Marked(cjkFriendly());
+
+/** marked calls `inlineTokens` again for what is inside each emphasis or link. */
+class ShallowLexer extends Lexer {
+  #depth = 0;
+
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    if (this.#depth > DEEPEST_INLINE) return [{ type: "text", raw: source, text: source }];
+    this.#depth++;
+    const inside = super.inlineTokens(source, tokens);
+    this.#depth--;
+    return inside;
+  }
+}
 
 /** Blocks only: their inline content is parsed when they are laid out. */
 export function parseBlocks(source: string): MarkedToken[] {
@@ -31,7 +45,7 @@ export function parseInline(source: string, links?: Links): MarkedToken[] {
   if (source.length > LONGEST_PARAGRAPH || !/[*_`~[<\\&]|:\/\//.test(source)) {
     return [{ type: "text", raw: source, text: source }];
   }
-  const lexer = new Lexer(defaults);
+  const lexer = new ShallowLexer(defaults);
   Object.assign(lexer.tokens.links, links);
   return known(lexer.inlineTokens(source));
 }
