@@ -1,6 +1,7 @@
 import type { Component, KeyLayer } from "../component.ts";
 import { KeyDispatcher, type KeyTarget } from "../input/dispatcher.ts";
 import type { InputEvent } from "../terminal/events.ts";
+import { pasteTooLarge } from "../widgets/editor/too-large.ts";
 import { Pointer } from "./pointer.ts";
 import type { Shell } from "./shell.ts";
 
@@ -122,6 +123,8 @@ export class InputRouter {
         (layer?.paste ?? layer?.type)?.call(layer, event.text);
         break;
       }
+      case "oversizedPaste":
+        throw pasteTooLarge();
       case "mouse":
         if (event.action === "press") this.#keys.cancel();
         this.#pointer.handle(event);

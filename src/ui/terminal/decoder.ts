@@ -1,6 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
 import type { InputEvent, MouseEvent } from "./events.ts";
 import { ALT, keyOfCode, keyOfSequence } from "./key-names.ts";
+import { Paste } from "./paste.ts";
 
 const ESC = "\x1b";
 const PASTE_END = "\x1b[201~";
@@ -24,7 +25,7 @@ interface Decoded {
 export class InputDecoder {
   readonly #utf8 = new StringDecoder("utf8");
   #pending = "";
-  #paste: string[] | undefined;
+  #paste: Paste | undefined;
 
   /** How long to wait for more bytes before calling `flush`, if any are expected. */
   get patienceMs(): number | undefined {
@@ -49,23 +50,21 @@ export class InputDecoder {
       const next = this.#paste ? this.#readPaste(this.#paste, text, index) : readEvent(text, index, complete);
       if (!next) break;
       index += next.length;
-      if (next.event === "paste") this.#paste = [];
+      if (next.event === "paste") this.#paste = new Paste();
       else if (next.event) events.push(next.event);
     }
     this.#pending = text.slice(index);
     return events;
   }
 
-  #readPaste(chunks: string[], text: string, start: number): Decoded | undefined {
+  #readPaste(paste: Paste, text: string, start: number): Decoded | undefined {
     const end = text.indexOf(PASTE_END, start);
     // The last few characters may be the start of the end marker.
     const taken = text.slice(start, end < 0 ? Math.max(start, text.length - PASTE_END.length) : end);
-    chunks.push(taken);
-    if (end < 0) return taken ? { length: taken.length } : undefined;
+    const event = paste.add(taken, end >= 0);
+    if (end < 0) return taken ? { length: taken.length, event } : undefined;
     this.#paste = undefined;
-    // Terminals send each pasted line end as a carriage return.
-    const pasted = chunks.join("").replace(/\r\n?/g, "\n");
-    return { length: taken.length + PASTE_END.length, event: { kind: "paste", text: pasted } };
+    return { length: taken.length + PASTE_END.length, event };
   }
 }
 

@@ -11,6 +11,11 @@ interface PasteEvent {
   text: string;
 }
 
+/** A paste passed the limit. All of it is dropped. */
+interface OversizedPasteEvent {
+  kind: "oversizedPaste";
+}
+
 /** Cells count from 0. A component gets them from its own corner, and keeps a drag even outside its area. */
 export interface MouseEvent {
   kind: "mouse";
@@ -32,4 +37,4 @@ interface ReplyEvent {
   body: string;
 }
 
-export type InputEvent = KeyEvent | PasteEvent | MouseEvent | FocusEvent | ReplyEvent;
+export type InputEvent = KeyEvent | PasteEvent | OversizedPasteEvent | MouseEvent | FocusEvent | ReplyEvent;

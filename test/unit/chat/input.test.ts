@@ -33,6 +33,13 @@ describe("history", () => {
     expect(texts(folder)).toHaveLength(1000);
     expect(texts(folder)[0]).toBe("p2499");
   });
+
+  test("does not pile up large pastes while nobody reads it", () => {
+    const folder = tempFolder();
+    for (const letter of "abcde") new History(folder).add(plainDraft(letter.repeat(6e6)));
+    expect(statSync(join(folder, "history.jsonl")).size).toBeLessThan(16e6);
+    expect(texts(folder)[0]?.[0]).toBe("e");
+  });
 });
 
 test("the draft of a living process, or one that waits for its session, is not taken over", () => {

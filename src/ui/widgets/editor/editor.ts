@@ -1,6 +1,9 @@
+import { UserError } from "../../../core/errors.ts";
+import { t } from "../../../core/i18n.ts";
 import { Signal } from "../../../core/signal.ts";
 import type { Component, Drawing, KeyLayer, Point } from "../../component.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
+import { MAX_INPUT_BYTES } from "../../terminal/paste.ts";
 import { span, truncate } from "../../text/line.ts";
 import { TextBuffer } from "./buffer.ts";
 import { countLines, type Draft, foldedDraft, plainDraft, sliceDraft } from "./draft.ts";
@@ -14,10 +17,13 @@ import {
   previousSpacedWord,
   previousWord,
 } from "./motions.ts";
+import { pasteTooLarge } from "./too-large.ts";
 
 const PASTE_FOLDS_OVER = { lines: 10, characters: 1000 };
 /** Text that the program puts in is there to be edited, so it is folded only when it would slow typing down. */
 const TEXT_FOLDS_OVER = 20_000;
+/** Unfolded text is laid out again after each change. */
+const LONGEST_UNFOLDED = 1_000_000;
 
 export interface EditorOptions {
   initial?: string | undefined;
@@ -98,7 +104,12 @@ export class Editor implements Component {
     const onText = (change: () => void): (() => void) | false => draft.text !== "" && (() => this.#apply(change));
     const move = (motion: typeof lineStart): (() => void) | false => onText(() => buffer.moveTo(motion(draft, cursor)));
     const kill = (motion: typeof lineStart): (() => void) | false => onText(() => buffer.killTo(motion(draft, cursor)));
-    const row = multiline ? this.#laidOut().pointOf(cursor).y : 0;
+    const step = (by: 1 | -1): (() => void) | false => {
+      if (!multiline) return false;
+      const layout = this.#laidOut();
+      const row = layout.pointOf(cursor).y + by;
+      return row >= 0 && row < layout.height && (() => this.#moveRows(by));
+    };
     const actions = {
       "editor.left": move(previousCharacter),
       "editor.right": move(nextCharacter),
@@ -108,8 +119,13 @@ export class Editor implements Component {
       "editor.lineEnd": move(lineEnd),
       "editor.start": move(() => 0),
       "editor.end": move(() => draft.text.length),
-      "editor.up": row > 0 && (() => this.#moveRows(-1)),
-      "editor.down": multiline && row < this.#laidOut().height - 1 && (() => this.#moveRows(1)),
+      // Found only when asked for: a paste that arrives as keys would otherwise be laid out once for each character.
+      get "editor.up"(): (() => void) | false {
+        return step(-1);
+      },
+      get "editor.down"(): (() => void) | false {
+        return step(1);
+      },
       "editor.backspace": onText(() => buffer.deleteTo(previousCharacter(draft, cursor))),
       "editor.delete": onText(() => buffer.deleteTo(nextCharacter(draft, cursor))),
       "editor.killWordLeft": kill(previousWord),
@@ -136,8 +152,10 @@ export class Editor implements Component {
   paste(pasted: string): void {
     // Terminals send the newlines of a paste as carriage returns.
     const text = pasted.replace(/\r\n?/g, "\n");
+    if (Buffer.byteLength(this.text) + Buffer.byteLength(text) > MAX_INPUT_BYTES) throw pasteTooLarge();
     const long = text.length > PASTE_FOLDS_OVER.characters || countLines(text) > PASTE_FOLDS_OVER.lines;
-    const fitted = this.#options.multiline ? text : text.replace(/\n$/, "").replaceAll("\n", " ");
+    // Not replaceAll, which takes hundreds of megabytes for millions of lines.
+    const fitted = this.#options.multiline ? text : text.replace(/\n$/, "").split("\n").join(" ");
     this.replace(this.cursor, this.cursor, long && fitted ? foldedDraft(fitted) : plainDraft(fitted));
   }
 
@@ -178,6 +196,14 @@ export class Editor implements Component {
 
   #unfold(): void {
     const fold = this.draft.folds.findLast(({ start }) => start <= this.cursor) ?? this.draft.folds[0];
-    if (fold) this.replace(fold.start, fold.end, plainDraft(this.text.slice(fold.start, fold.end)));
+    if (!fold) return;
+    if (fold.end - fold.start > LONGEST_UNFOLDED) {
+      const limit = LONGEST_UNFOLDED.toLocaleString("en");
+      throw new UserError(
+        t(`A paste of over ${limit} characters cannot be unfolded.`, `超过 ${limit} 个字符的粘贴内容无法展开。`),
+        t("Edit the draft in your editor instead.", "请改用外部编辑器编辑草稿。"),
+      );
+    }
+    this.replace(fold.start, fold.end, plainDraft(this.text.slice(fold.start, fold.end)));
   }
 }

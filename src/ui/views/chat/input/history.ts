@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { unlessMissing } from "../../../../core/errors.ts";
@@ -27,18 +27,24 @@ export class History {
       this.#unsaved.push(draft);
       throw error;
     }
+    // Large pastes would otherwise pile up until the file is too big to read.
+    if (statSync(this.#file).size > 2 * KEPT.characters) this.#lines();
   }
 
   /** Newest first, each text once. */
   read(): Draft[] {
-    const whole = unlessMissing(() => readFileSync(this.#file, "utf8")) ?? "";
-    const lines = whole.split("\n");
-    if (lines.length > 2 * KEPT.entries || whole.length > 2 * KEPT.characters) this.#cutBack(lines);
-    const stored = lines.filter(Boolean).map(parseJson);
+    const stored = this.#lines().filter(Boolean).map(parseJson);
     const seen = new Set<string>();
     return [...stored.filter((entry) => v.is(Draft, entry)), ...this.#unsaved]
       .reverse()
       .filter(({ text }) => !seen.has(text) && seen.add(text));
+  }
+
+  #lines(): string[] {
+    const whole = unlessMissing(() => readFileSync(this.#file, "utf8")) ?? "";
+    const lines = whole.split("\n");
+    if (lines.length > 2 * KEPT.entries || whole.length > 2 * KEPT.characters) this.#cutBack(lines);
+    return lines;
   }
 
   #cutBack(lines: string[]): void {

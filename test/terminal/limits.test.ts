@@ -1,0 +1,47 @@
+import { statSync } from "node:fs";
+import { expect, test } from "vitest";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
+import { tempFolder } from "../support/folders.ts";
+import { inProject, launch } from "../support/terminal.ts";
+
+const MB = 2 ** 20;
+
+async function open(env?: NodeJS.ProcessEnv) {
+  const project = await testProject({ env: { ...MEMORY_CAP, ...env } });
+  return { api: project.api, ui: await launch({ ...inProject(project), columns: 200 }) };
+}
+
+test("a paste is refused before it ends once it is too large, and the draft stays", async () => {
+  const { ui } = await open();
+  ui.type(`keep\x1b[200~${"a".repeat(11 * MB)}`);
+  await ui.waitFor("the input holds at most 10 MB");
+  ui.type("more\r\x1b[201~ this");
+  await ui.waitFor("❯ keep this");
+});
+
+test("a paste within the limit is taken, but is not unfolded or joined by another", async () => {
+  const { ui } = await open();
+  ui.paste("\n".repeat(9 * MB));
+  await ui.waitFor(`[Pasted ${9 * MB} lines]`);
+  ui.press("alt+e");
+  await ui.waitFor("cannot be unfolded");
+  ui.paste("a".repeat(2 * MB));
+  await ui.waitFor("the input holds at most 10 MB");
+  expect(ui.text).not.toContain("characters]");
+});
+
+test("too large a file from the editor is kept on disk, and the draft stays", async () => {
+  const { ui } = await open({ EDITOR: `head -c ${200 * MB} /dev/zero >`, TMPDIR: tempFolder() });
+  ui.type("keep");
+  ui.press("ctrl+g");
+  await ui.waitFor("The edited text is over 10 MB");
+  expect(ui.text).toContain("❯ keep");
+  expect(statSync(/kept in (\S+)/.exec(ui.text)?.[1] ?? "").size).toBe(200 * MB);
+});
+
+test("a reply with emphasis nested thousands deep is still shown", async () => {
+  const { api, ui } = await open();
+  api.reply(`${"*".repeat(3900)}deep${"*".repeat(3900)}\n\nThe end.`);
+  ui.submit("go");
+  await ui.waitFor("The end.");
+});
