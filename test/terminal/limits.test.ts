@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MEMORY_CAP, testProject } from "../support/cli.ts";
@@ -44,4 +45,13 @@ test("a reply with emphasis nested thousands deep is still shown", async () => {
   api.reply(`${"*".repeat(3900)}deep${"*".repeat(3900)}\n\nThe end.`);
   ui.submit("go");
   await ui.waitFor("The end.");
+});
+
+test("laying out a long reply as it streams does not keep the text of each frame", () => {
+  // In a process of its own, since on the screen this many frames take minutes.
+  const script = `import { MarkdownLayout } from "${new URL("../../src/ui/widgets/markdown/markdown.ts", import.meta.url)}";
+    const layout = new MarkdownLayout();
+    let text = "";
+    for (let frame = 0; frame < 2000; frame++) layout.rows((text += "word ".repeat(50) + frame + "\\n\\n"), 100);`;
+  expect(() => execFileSync(process.execPath, ["-e", script], { env: MEMORY_CAP })).not.toThrow();
 });

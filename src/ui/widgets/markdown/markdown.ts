@@ -47,7 +47,9 @@ export class MarkdownLayout {
   }
 
   #layOutRest(source: string, width: number, enough: number): Rows {
-    const tokens = parseBlocks(source.slice(this.#finishedText.length));
+    // A copy: rows made from a slice would keep this frame's whole text alive, for as long as the reply is shown.
+    const rest = Buffer.from(source.slice(this.#finishedText.length), "utf16le").toString("utf16le");
+    const tokens = parseBlocks(rest);
     const starts = tokens.flatMap((token, index) => (token.type === "space" ? [] : [index]));
     let firstOpen = starts.at(-OPEN_BLOCKS) ?? 0;
     const openText = tokens.slice(firstOpen).reduce((text, token) => text + token.raw, "");
