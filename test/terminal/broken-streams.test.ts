@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { call, failure, type Reply } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { seededRandom } from "../support/seeded.ts";
 import { inProject, launch } from "../support/terminal.ts";
 
@@ -42,4 +42,10 @@ test("-p and the screen get through 429, 529 and dropped, stalled and cut-off st
     expect(ui.text + api.last.text).not.toContain("A void start");
   }
   expect([readdirSync(folder), read("ran.txt").length]).toEqual([["ran.txt"], ROUNDS * FAULTS.length]);
+});
+
+test("a stream that outgrows any reply is stopped, and not asked for again", async () => {
+  const { api, run } = await testProject({ env: MEMORY_CAP });
+  api.reply({ text: ["a".repeat(70 * 2 ** 20)] });
+  expect(await run(["-p", "go"])).toMatchObject({ status: 1, stderr: expect.stringContaining("stopped at 64 MB") });
 });
