@@ -232,6 +232,13 @@ it("names a transcript that holds no record, and passes over an empty one", asyn
   expect(stderr).not.toContain(empty);
 });
 
+it("refuses a .claude.json that is too large to read", async () => {
+  const { userHome, run } = await testProject({ env: MEMORY_CAP });
+  writeFiles(userHome, { ".claude.json": "" });
+  truncateSync(join(userHome, ".claude.json"), 2 ** 30);
+  expect(await run(["mcp", "import"])).toMatchObject({ status: 1, stderr: expect.stringContaining("over 100 MB") });
+});
+
 it("imports more images than fit in memory, and names a transcript that is too large or has too long a line", async () => {
   const { api, folder, run } = await testProject({ env: MEMORY_CAP });
   const source = tempFolder();
