@@ -10,7 +10,17 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { describeError, hasCode, type McpServer, oneLine, t, UserError, version, withinTime } from "timeloom/plugin";
+import {
+  describeError,
+  formatBytes,
+  hasCode,
+  type McpServer,
+  oneLine,
+  t,
+  UserError,
+  version,
+  withinTime,
+} from "timeloom/plugin";
 import { proxiedFetch } from "./proxied-fetch.ts";
 
 const CONNECT_TIMEOUT_MS = 30_000;
@@ -111,6 +121,11 @@ export class Connection {
       this.#onClose?.();
     };
     this.client.onerror = (error) => {
+      // The library then ends the server, which would seem to have stopped by itself.
+      if (error.message.startsWith("ReadBuffer exceeded")) {
+        const limit = formatBytes(MAX_MESSAGE_BYTES);
+        this.#note(t(`It sent a message of over ${limit}.\n`, `它发送的消息超过了 ${limit}。\n`));
+      }
       // The library would open the stream again without a handshake, and calls would wait for answers that never come.
       if (error instanceof SseError && this.client.getServerCapabilities()) void this.client.close();
     };

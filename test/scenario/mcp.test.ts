@@ -12,7 +12,7 @@ import type { McpServer } from "../../src/core/config/schema.ts";
 import { packageRoot } from "../../src/core/install.ts";
 import type { Scope } from "../../src/core/plugins/scope.ts";
 import { call } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
 import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
 
@@ -136,6 +136,13 @@ it("leaves out a tool that the API would refuse, keeps the rest, and lets readin
   runner.permissions.mode = "plan";
   expect(await answer(runner, "mcp__odd__a_b", { id: "1" })).toContain("a.b in");
   expect(await answer(runner, "mcp__odd__grow")).toContain("Plan mode only reads");
+});
+
+it("says so when a server is ended for too large a message", async () => {
+  const settings = { mcpServers: { odd: AWKWARD }, permissions: { allow: ["mcp__odd"] } };
+  const { api, run } = await testProject({ settings, env: MEMORY_CAP });
+  api.reply(call("mcp__odd__a_b", { id: "flood" }), "Done");
+  expect(await run(["-p", "go"])).toMatchObject({ status: 0, stderr: expect.stringContaining("over 64 MB") });
 });
 
 it("reads every page, keeps odd names apart, follows list changes, times out and restarts a dead server", async () => {
