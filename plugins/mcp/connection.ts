@@ -10,23 +10,13 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import {
-  describeError,
-  formatBytes,
-  hasCode,
-  type McpServer,
-  oneLine,
-  t,
-  UserError,
-  version,
-  withinTime,
-} from "timeloom/plugin";
+import { describeError, hasCode, type McpServer, oneLine, t, UserError, version, withinTime } from "timeloom/plugin";
+import { limitedFetch, MAX_MESSAGE_BYTES, oversizedMessage } from "./message-limit.ts";
 import { proxiedFetch } from "./proxied-fetch.ts";
 
 const CONNECT_TIMEOUT_MS = 30_000;
 const EXIT_GRACE_MS = 300;
 const KEPT_LOG_LENGTH = 2000;
-const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 const MAX_LIST_PAGES = 1000;
 
 export interface Launch {
@@ -49,7 +39,7 @@ function expand(text: string, env: Record<string, string>): string {
   });
 }
 
-function createTransport({ config, folder, env, mapPath = String }: Launch): Transport {
+function createTransport({ config, folder, env, mapPath = String }: Launch, onOversized: () => void): Transport {
   const expandAll = (values: Record<string, string> = {}): Record<string, string> =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expand(value, env)]));
   const type = config.type ?? (config.command ? "stdio" : "http");
@@ -67,7 +57,7 @@ function createTransport({ config, folder, env, mapPath = String }: Launch): Tra
     const Http = type === "sse" ? SSEClientTransport : StreamableHTTPClientTransport;
     return new Http(new URL(expand(config.url, env)), {
       requestInit: { headers: expandAll(config.headers) },
-      fetch: proxiedFetch(env),
+      fetch: limitedFetch(proxiedFetch(env), onOversized),
     });
   }
   throw new UserError(
@@ -104,6 +94,8 @@ export class Connection {
   readonly client: Client;
   /** Fails with the cause and the end of the server's own error output. */
   readonly ready: Promise<void>;
+  /** It was ended for a message past the limit. */
+  oversized = false;
   #onClose: (() => void) | undefined;
   #closed = false;
   #log = "";
@@ -122,10 +114,7 @@ export class Connection {
     };
     this.client.onerror = (error) => {
       // The library then ends the server, which would seem to have stopped by itself.
-      if (error.message.startsWith("ReadBuffer exceeded")) {
-        const limit = formatBytes(MAX_MESSAGE_BYTES);
-        this.#note(t(`It sent a message of over ${limit}.\n`, `它发送的消息超过了 ${limit}。\n`));
-      }
+      if (error.message.startsWith("ReadBuffer exceeded")) this.oversized = true;
       // The library would open the stream again without a handshake, and calls would wait for answers that never come.
       if (error instanceof SseError && this.client.getServerCapabilities()) void this.client.close();
     };
@@ -136,9 +125,9 @@ export class Connection {
     return this.#closed;
   }
 
-  /** The end of what the server wrote to standard error. */
+  /** The end of what the server wrote to standard error, and why it was ended. */
   get log(): string {
-    return this.#log.trim();
+    return `${this.#log}\n${this.oversized ? oversizedMessage() : ""}`.trim();
   }
 
   async close(): Promise<void> {
@@ -209,7 +198,10 @@ export class Connection {
   }
 
   async #greet(launch: Launch, timeout: number): Promise<void> {
-    const transport = createTransport(launch);
+    const transport = createTransport(launch, () => {
+      this.oversized = true;
+      void this.client.close();
+    });
     const connecting = this.client.connect(transport, { timeout });
     if (!(transport instanceof StdioClientTransport)) return connecting;
     transport.stderr?.on("data", (chunk) => this.#note(String(chunk)));

@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import type { Client, Tool as McpTool, Prompt, RequestOptions } from "@modelcontextprotocol/client";
 import { type App, childEnvironment, describeError, type McpServer, type Scope, t } from "timeloom/plugin";
 import { Connection, describeFailure, type Launch, sessionExpired } from "./connection.ts";
+import { oversizedMessage } from "./message-limit.ts";
 
 const CALL_TIMEOUT_MS = 600_000;
 
@@ -38,19 +39,19 @@ export class Server {
 
   /** Makes a request for a session. If an HTTP server has been restarted, it is made again in a new session there. */
   async request<T>(scope: Scope, send: (client: Client) => Promise<T>): Promise<T> {
-    const client = await this.#client(scope);
+    const connection = await this.#connection(scope);
     try {
-      return await send(client);
+      return await send(connection.client);
     } catch (error) {
-      if (!sessionExpired(error)) throw new Error(describeFailure(error));
+      if (!sessionExpired(error)) throw new Error(connection.oversized ? oversizedMessage() : describeFailure(error));
       // Of several calls that failed together, only the first reconnects.
-      if (this.#connections.get(this.#app.project.root)?.client === client) void this.reconnect();
-      return send(await this.#client(scope));
+      if (this.#connections.get(this.#app.project.root) === connection) void this.reconnect();
+      return send((await this.#connection(scope)).client);
     }
   }
 
-  /** The client for this session's folder. A server that has died is started again. */
-  async #client(scope: Scope): Promise<Client> {
+  /** The connection for this session's folder. A server that has died is started again. */
+  async #connection(scope: Scope): Promise<Connection> {
     const { root } = this.#app.project;
     const folder = this.config.command ? scope.workspace : root;
     if (folder === root) await (this.state === "failed" ? this.reconnect() : this.settled);
@@ -62,7 +63,7 @@ export class Server {
     }
     await connection?.ready;
     if (!connection || connection.closed) throw new Error(this.error ?? `The MCP server ${this.name} has stopped.`);
-    return connection.client;
+    return connection;
   }
 
   requestOptions(signal?: AbortSignal): RequestOptions {

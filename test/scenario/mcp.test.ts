@@ -265,3 +265,31 @@ it("does not start a server that was turned down in Claude Code", async () => {
   await run(["config", "trust"]);
   expect((await run(["-p", "/mcp"])).stdout.match(/^\w+(?=: )/gm)).toEqual(["wanted"]);
 });
+
+it.each(["application/json", "text/event-stream"])("ends an HTTP server's %s that never ends", async (type) => {
+  const server = createHttpServer(async (request, response) => {
+    if (request.method !== "POST") return void response.writeHead(405).end();
+    const { id, method, params } = JSON.parse(await text(request));
+    if (id === undefined) return void response.writeHead(202).end();
+    if (method === "tools/call") {
+      const block = "a".repeat(2 ** 20);
+      response.writeHead(200, { "content-type": type }).on("drain", () => response.write(block));
+      return void response.write(`data: ${block}`);
+    }
+    const result = {
+      protocolVersion: params?.protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: "a", version: "1" },
+      tools: [{ name: "flood", inputSchema: { type: "object" } }],
+    };
+    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server, "listening");
+  const mcpServers = { web: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp` } };
+  const settings = { mcpServers, permissions: { allow: ["mcp__web"] } };
+  const { api, run } = await testProject({ settings, env: MEMORY_CAP });
+  api.reply(call("mcp__web__flood", {}), "Done");
+  expect(await run(["-p", "go"])).toMatchObject({ status: 0, stdout: "Done\n" });
+  expect(JSON.stringify(api.requests.at(-1))).toContain("a message of over 64 MB");
+});
