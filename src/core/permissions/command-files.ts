@@ -31,6 +31,12 @@ const OUTPUT_OPTIONS = new Map([
   ["find", /^-f(print[f0]?|ls)$/],
 ]);
 
+interface Expansion {
+  paths: string[];
+  /** No limit has cut the list short. */
+  whole: boolean;
+}
+
 export function changesFolder(part: Part): boolean {
   return ["cd", "pushd", "popd"].includes(part.words[0]?.value ?? "");
 }
@@ -64,19 +70,28 @@ export class WorkingFolders {
     return arg.kind === "literal" && (!this.unknown || isAbsolute(expandHome(arg.value)));
   }
 
-  /** Whether the argument holds a variable or a substitution that `targets` cannot fill in. */
-  isOpaque({ kind, value }: Argument): boolean {
+  /** Whether it holds a variable or a substitution that `targets` cannot fill in, or too wide a glob to follow. */
+  isOpaque(arg: Argument): boolean {
+    const { kind, value } = arg;
+    if (kind === "glob") return !this.#expand(arg).whole;
     return kind === "unknown" && !/^(\$(HOME|PWD)\b|\$\{(HOME|PWD)\})[^$`*?[{]*$|^[<>]\(/.test(value);
   }
 
   targets(arg: Argument): Target[] {
-    if (arg.value === "" || arg.value.length > MAX_PATH_LENGTH) return [];
+    return this.#expand(arg).paths.map(target);
+  }
+
+  #expand(arg: Argument): Expansion {
+    if (arg.value === "" || arg.value.length > MAX_PATH_LENGTH) return { paths: [], whole: arg.value === "" };
     const spellings = arg.kind === "glob" ? expandBraces(arg.value) : [...new Set([arg.value, this.#filledIn(arg)])];
-    const paths = spellings.map(withHomeAndPwd).flatMap((path) => {
+    const found = spellings.map(withHomeAndPwd).flatMap((path) => {
       const starts = isAbsolute(path) ? [""] : this.folders;
-      return starts.flatMap((start) => (arg.kind === "glob" ? expandGlob(start, path) : [`${start}/${path}`]));
+      return starts.map((start) =>
+        arg.kind === "glob" ? expandGlob(start, path) : { paths: [`${start}/${path}`], whole: true },
+      );
     });
-    return paths.map(target);
+    const whole = spellings.length <= MAX_SPELLINGS && found.every((each) => each.whole);
+    return { paths: found.flatMap(({ paths }) => paths), whole };
   }
 
   #filledIn({ kind, value }: Argument): string {
@@ -155,11 +170,11 @@ function withHomeAndPwd(path: string): string {
     .replace(/^\$(PWD\b|\{PWD\})/, ".");
 }
 
-/** `{a,b/c}` gives both, whether they exist or not. */
+/** `{a,b/c}` gives both, whether they exist or not. It stops at one spelling past the limit. */
 function expandBraces(word: string): string[] {
   const done: string[] = [];
   const open = [word];
-  for (let next = open.pop(); next !== undefined && done.length < MAX_SPELLINGS; next = open.pop()) {
+  for (let next = open.pop(); next !== undefined && done.length <= MAX_SPELLINGS; next = open.pop()) {
     const [, before, choices, after] = /^(.*?)\{([^{},]*,[^{}]*)\}(.*)$/s.exec(next) ?? [];
     if (choices === undefined) done.push(next);
     else open.push(...choices.split(",").map((choice) => `${before}${choice}${after}`));
@@ -167,15 +182,17 @@ function expandBraces(word: string): string[] {
   return done;
 }
 
-function expandGlob(start: string, pattern: string): string[] {
+function expandGlob(start: string, pattern: string): Expansion {
   let paths = [start];
+  let whole = true;
   for (const segment of pattern.split("/")) {
     const matches = /[*?[{]/.test(segment) ? picomatch(segment) : undefined;
     const expand = (path: string): string[] => {
       const found = matches ? entriesIn(path || "/").flatMap(({ name }) => (matches(name) ? [name] : [])) : [];
       return (found.length > 0 ? found : [segment]).map((name) => `${path}/${name}`);
     };
-    paths = paths.flatMap(expand).slice(0, MAX_MATCHES);
+    paths = paths.flatMap(expand);
+    if (paths.splice(MAX_MATCHES).length > 0) whole = false;
   }
-  return paths;
+  return { paths, whole };
 }

@@ -6,7 +6,16 @@ import { allParts, type CommandLine, type Part, readCommandLine } from "./comman
 import { exactSpecifier, mayRestrict, partText, restricts, suggestedSpecifier, uncovered } from "./command-rules.ts";
 import { judgeFile, restrictFile } from "./judge-file.ts";
 import { restrictFolders } from "./judge-folders.ts";
-import { type ActiveRule, byMode, byRule, type Policy, refuseInPlan, refuseParent, strictest } from "./policy.ts";
+import {
+  type ActiveRule,
+  byMode,
+  byRule,
+  type Policy,
+  refuseInPlan,
+  refuseParent,
+  strictest,
+  type Target,
+} from "./policy.ts";
 import { onlyReads } from "./reading-commands.ts";
 import { realPath } from "./real-path.ts";
 import { matchesCommand, wildcardPieces } from "./rule.ts";
@@ -109,12 +118,13 @@ function guardedFiles(policy: Policy, line: CommandLine, parts: Part[], free: bo
 
 /** What path rules, the guard on settings and the branch's boundary say about the files that the command names. */
 function fileRestrictions(policy: Policy, line: CommandLine, parts: Part[], folders: WorkingFolders): Verdict[] {
-  const written = [...redirected(line, true), ...parts.flatMap(writtenArguments)].flatMap((arg) =>
-    folders.targets(arg),
+  // A wrapper and what it wraps have the same arguments.
+  const targets = (args: Argument[]): Target[] =>
+    [...new Map(args.map((arg) => [`${arg.kind} ${arg.value}`, arg])).values()].flatMap((arg) => folders.targets(arg));
+  const written = targets([...redirected(line, true), ...parts.flatMap(writtenArguments)]);
+  const read = targets([...redirected(line, false), ...parts.flatMap(readArguments)]).filter(({ real }) =>
+    existsSync(real),
   );
-  const read = [...redirected(line, false), ...parts.flatMap(readArguments)]
-    .flatMap((arg) => folders.targets(arg))
-    .filter(({ real }) => existsSync(real));
   const parent = [...written, ...read].map(({ real }) => policy.places.parentHolding(real)).find(Boolean);
   return [
     parent ? refuseParent(policy, parent) : undefined,

@@ -137,6 +137,16 @@ describe("with the shell allowed but for some things", () => {
     },
   );
 
+  test("a file cannot hide past the limits to which a glob is followed", async () => {
+    const { bash, root } = gateFixture(permissions);
+    const many = Array.from({ length: 2000 }, (_, index) => `a${index}`);
+    writeFiles(root, Object.fromEntries(many.map((name) => [`${name}/key`, ""])));
+    for (const files of [`{.env,${many.slice(0, 200)}}`, `{.env,${"a".repeat(5000)}}`, "*/key"]) {
+      expect((await bash(`cat ${files}`)).decision).not.toBe("allow");
+    }
+    expect((await bash("cat a1*/key")).decision).toBe("allow");
+  });
+
   test("the deciding rule is named", async () => {
     expect((await gateFixture(permissions).bash("ls; git push")).reason).toContain("Bash(git push *)");
   });
