@@ -146,6 +146,8 @@ test("a sweep deletes nothing if someone came and went while the logs were read"
   expect(await store.has(hashes[0])).toBe(true);
 });
 
+const LONG = Array.from({ length: 300_000 }, (_, index) => `${index}\n`).join("");
+
 test.each([
   ["edits apart", "a\nb\nc\nd\n", "A\nb\nc\nd\n", "a\nb\nc\nD\n", "clean", "A\nb\nc\nD\n"],
   ["GBK and CRLF", "\xd6\xd0\r\nb\r\nc", "\xce\xc4\r\nb\r\nc", "\xd6\xd0\r\nb\r\nC", "clean", "\xce\xc4\r\nb\r\nC"],
@@ -159,6 +161,8 @@ test.each([
     "unmergeable",
     undefined,
   ],
+  ["changes too far apart", `a\n${LONG}z\n`, `b\n${LONG}z\n`, `a\n${LONG}y\n`, "unmergeable", undefined],
+  ["near changes in a long file", `${LONG}a\nm\nz`, `${LONG}b\nm\nz`, `${LONG}a\nm\ny`, "clean", `${LONG}b\nm\ny`],
 ])("merging %s", async (_, base, ours, theirs, kind, text) => {
   const store = openStore();
   const [o, a, b] = await Promise.all([base, ours, theirs].map((side) => store.put(Buffer.from(side, "latin1"))));
