@@ -8,10 +8,15 @@ import { HOST_VARIABLE, Link, type ToClient, type ToHost } from "./protocol.ts";
 
 // The process in the foreground only relays bytes, so the host outlives a closed terminal.
 
+/**
+ * Left alone, V8 grows its young generation by up to 60 MB in a burst of work such as a resume. One this small is not
+ * worth waking other threads for. Nearly any other V8 flag would void Node's own compiled code, which costs 25 ms.
+ */
+const HOST_FLAGS = ["--max-semi-space-size=1", "--no-parallel-scavenge"];
+
 /** Starts a host for this command line and relays until it ends or detaches. Gives the exit status. */
 export async function launchHost(args: readonly string[], cwd: string): Promise<number> {
-  // A V8 flag here would void the compiled code that Node itself ships with, which costs 25 ms.
-  const host = spawn(process.execPath, [...process.execArgv, entryFile("timeloom"), ...args], {
+  const host = spawn(process.execPath, [...HOST_FLAGS, ...process.execArgv, entryFile("timeloom"), ...args], {
     cwd,
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "pipe"],

@@ -9,6 +9,8 @@ import { SocketTerminal } from "./socket-terminal.ts";
 
 /** Bridges the gaps between the steps of one piece of work, such as a turn and the check that follows it. */
 const IDLE_EXIT_MS = 1500;
+/** The first frame, and the echo of the keys typed during the launch, come first. */
+const LISTEN_AFTER_MS = 50;
 
 /** Runs the command line for the client on descriptor `fd`, and for those who attach later. */
 export async function serve(fd: number, launch: Launch, run: (launch: Launch) => Promise<number>): Promise<number> {
@@ -55,8 +57,7 @@ export async function serve(fd: number, launch: Launch, run: (launch: Launch) =>
         const cause = describeError(error);
         opened.notify(t(`Attaching will not work: ${cause}`, `将无法重新连接：${cause}`), "warning");
       });
-    // The first frame comes first.
-    if (!runtime) setImmediate(acceptOthers);
+    if (!runtime) setTimeout(acceptOthers, LISTEN_AFTER_MS);
     runtime = opened;
   };
   let stdout = "";

@@ -12,6 +12,8 @@ const TURNS = Number(process.env.SOAK_TURNS ?? 24);
 const WINDOW = 40_000;
 /** The heads of a turn's records stay in memory, so that it can be listed and rewound. Its text must not. */
 const HEAP_PER_TURN = 8000;
+/** The whole process, with the garbage of turns that follow each other at once. */
+const MOST_MEMORY = 300 * 2 ** 20;
 
 /** Measures the host from within. */
 const PROBE = `
@@ -111,6 +113,7 @@ test.runIf(process.platform === "linux")(
     // The watchdog, and the bash that waits for the next command.
     expect(last.children).toBeLessThanOrEqual(2);
     expect(last.heap - first.heap).toBeLessThan(3_000_000 + (last.turn - first.turn) * HEAP_PER_TURN);
+    expect(Math.max(...probes.map(({ rss }) => rss))).toBeLessThan(MOST_MEMORY);
     expect(await ui.quit()).toBe(0);
     expect((await project.run(["-c", "-p", "still there?"])).status).toBe(0);
   },
