@@ -14,8 +14,13 @@ export const leanSdk: Plugin = {
     handler(code, id) {
       // A subclass for each error code would keep every resource of the API in the bundle. `errorCode` says the same.
       if (id.endsWith("/core/error-classes.mjs")) return "export const ERROR_CODE_CLASSES = new Map();";
+      // The first touch of the global ReadableStream makes Node load web streams, and our bodies are strings.
+      const lean = code.replace(
+        /globalThis\.ReadableStream &&\s+([\w.]+) instanceof/g,
+        'typeof $1 === "object" && $1 instanceof',
+      );
       // The first touch of the global Headers makes Node load its own HTTP client.
-      return /(new|instanceof) Headers\b/.test(code) ? `import { Headers } from "node-fetch";\n${code}` : undefined;
+      return /(new|instanceof) Headers\b/.test(code) ? `import { Headers } from "node-fetch";\n${lean}` : lean;
     },
   },
 };
