@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Launch } from "./cli/context.ts";
 import { hasTerminal, requireTerminal } from "./cli/require-terminal.ts";
-import { SUBCOMMANDS } from "./cli/subcommands.ts";
+import { STORE_SUBCOMMANDS, SUBCOMMANDS } from "./cli/subcommands.ts";
 import { useCodeCache } from "./core/code-cache.ts";
 import { hasCode } from "./core/errors.ts";
 import { chooseLanguage, t } from "./core/i18n.ts";
@@ -15,12 +15,13 @@ import { ProcessTerminal } from "./ui/terminal/process-terminal.ts";
 import type { Terminal } from "./ui/terminal/terminal.ts";
 
 const args = process.argv.slice(2);
+const subcommand = args[0] && SUBCOMMANDS.has(args[0]) ? args[0] : "";
 const home = resolve(process.env.TIMELOOM_HOME || join(homedir(), ".timeloom"));
 
 /** A guess that needs no parser. If it errs, the command still runs: in a host, or on a screen that cannot detach. */
 function wantsScreen(): boolean {
   const screenless = /^(--(print|help|version)$|-c?[phv])/;
-  return !SUBCOMMANDS.has(args[0] ?? "") && !args.some((arg) => screenless.test(arg)) && hasTerminal();
+  return !subcommand && !args.some((arg) => screenless.test(arg)) && hasTerminal();
 }
 
 function launchHere({ ownsOutput }: { ownsOutput: boolean }): Launch {
@@ -66,8 +67,8 @@ async function main(): Promise<number> {
   if (!hostFd && wantsScreen()) return launchHost(args, process.cwd());
 
   const prints = args.includes("-p") || args.includes("--print");
-  if (prints) startThreadEarly(home);
-  process.once("exit", useCodeCache(module, home, hostFd ? "host" : prints ? "print" : "command"));
+  if (prints || STORE_SUBCOMMANDS.has(subcommand)) startThreadEarly(home);
+  process.once("exit", useCodeCache(module, home, hostFd ? "host" : subcommand || (prints ? "print" : "other")));
   const { runCli } = await import("./cli/run.ts");
   const run = (launch: Launch): Promise<number> => runCli(args, launch);
   const launch = launchHere({ ownsOutput: !hostFd });

@@ -8,3 +8,8 @@ export const SUBCOMMANDS: ReadonlyMap<string, () => Promise<DefineCommand>> = ne
     load,
   ]),
 );
+
+/** Those that nearly always use the object store. */
+export const STORE_SUBCOMMANDS: ReadonlySet<string> = new Set(
+  "checkpoints diff gc merge race redo rewind undo".split(" "),
+);

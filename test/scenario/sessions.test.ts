@@ -182,3 +182,13 @@ describe("export", () => {
     expect(read("README.md")).toBe("mine");
   });
 });
+
+it("a subcommand loads Timeloom's core once, and through the code cache", async () => {
+  const probe = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));';
+  const { run } = await testProject({
+    env: { NODE_OPTIONS: `--require ${tempFolder({ "probe.cjs": probe })}/probe.cjs` },
+  });
+  const { stderr } = await run(["sessions"]);
+  expect(stderr).toContain("dist/boot-");
+  expect(stderr).not.toContain("dist/core-");
+});
