@@ -58,8 +58,8 @@ export async function relay(socket: Socket, lastWords = (): string => ""): Promi
   const failure = await link.closed;
   terminal.close();
   const lost = t(
-    "The connection to Timeloom was lost. If it still runs, use `timeloom attach`; if not, `timeloom --continue`.",
-    "与 Timeloom 的连接已断开。若它仍在运行，请用 `timeloom attach`；否则用 `timeloom --continue` 恢复会话。",
+    "The connection to Timeloom was lost.\nIf it still runs, use `timeloom attach`; if not, `timeloom --continue`.",
+    "与 Timeloom 的连接已断开。\n若它仍在运行，请用 `timeloom attach`；否则用 `timeloom --continue`。",
   );
   process.stdout.write(end?.stdout ?? "");
   process.stderr.write(end?.stderr ?? `${failure?.message ?? lastWords()}\n${lost}\n`);

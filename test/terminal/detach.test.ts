@@ -98,6 +98,19 @@ it("gives the terminal back, and says what to do, when the host is killed", asyn
   });
 });
 
+it("names the call that was running when the host was killed", async () => {
+  const project = await testProject({ settings: { permissions: { allow: ["Bash"] } } });
+  project.api.reply(call("Bash", { command: "echo $((6 * 7))个; sleep 60" }));
+  const ui = await launch(inProject(project));
+  ui.submit("go");
+  await ui.waitFor("42个");
+  const [host] = await project.json(["attach", "--json"]);
+  process.kill(Number(host.id), "SIGKILL");
+  await ui.exited;
+  const again = await launch({ ...inProject(project), args: ["--continue"] });
+  await again.waitFor("stopped during this call: Bash echo $((6 * 7))个");
+});
+
 it("keeps what is typed before the first frame, and shows a usage error on the normal screen", async () => {
   const project = await testProject();
   const early = new TerminalSession(inProject(project));

@@ -359,7 +359,7 @@ export class Timeline {
     const cause = describeError(error);
     if (this.#watching.length === 0) return;
     this.#recorder.problem.emit(
-      t(`An interrupted restore could not be finished: ${cause}`, `中断的恢复未能完成：${cause}`),
+      t(`If a restore was interrupted, it cannot be finished yet: ${cause}`, `如有中断的恢复，目前无法完成：${cause}`),
     );
   }
 }

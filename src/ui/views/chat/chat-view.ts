@@ -13,7 +13,7 @@ import { glyphs } from "../../theme/glyphs.ts";
 import { activityLabel, queueLines } from "./activity.ts";
 import { PromptInput } from "./input/prompt-input.ts";
 import { librarySettled, markdownLibrary } from "./transcript/libraries.ts";
-import { endingOf } from "./transcript/notices.ts";
+import { endingOf, unfinishedCall } from "./transcript/notices.ts";
 import { Transcript } from "./transcript/transcript.ts";
 
 const INPUT_ROWS = 12;
@@ -42,6 +42,8 @@ export class ChatView implements Component {
     this.#host = host;
     this.#transcript = new Transcript(runner, host, ui);
     this.#input = new PromptInput(runner, host, ui);
+    const unfinished = !runner.live && !runner.session.readOnly && unfinishedCall(runner.session.path());
+    if (unfinished) this.#transcript.notify(unfinished);
     this.#onChanged();
     this.#subscriptions = [
       runner.changed.subscribe(() => this.#onChanged()),

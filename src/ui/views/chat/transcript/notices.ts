@@ -1,3 +1,4 @@
+import { oneLine } from "../../../../core/format.ts";
 import { t } from "../../../../core/i18n.ts";
 import type { TurnResult } from "../../../../core/plugins/scope.ts";
 import type { Tone } from "../../../../core/plugins/ui-api.ts";
@@ -70,4 +71,20 @@ export function endingOf({ ended, error = "" }: TurnResult, last: SessionNode | 
     case "done":
       return undefined;
   }
+}
+
+/** The first call of a conversation's last reply that has no result, as when its process was killed. */
+export function unfinishedCall(path: readonly SessionNode[]): Notice | undefined {
+  const last = path.findLastIndex(({ kind }) => kind !== "result" && kind !== "data");
+  const [reply, ...after] = path.slice(last);
+  if (reply?.kind !== "reply" || reply.stop !== "tool_use") return undefined;
+  const answered = new Set(after.map((node) => node.kind === "result" && node.toolUseId));
+  const call = reply.body.content.filter((block) => block.type === "tool_use").find(({ id }) => !answered.has(id));
+  if (!call) return undefined;
+  const name = oneLine(`${call.name} ${Object.values(call.input).find((value) => typeof value === "string") ?? ""}`);
+  const message = t(
+    `The session stopped during this call: ${name}\nIt may have run in part. /rewind shows what changed.`,
+    `会话在这次调用期间中止：${name}\n它可能已执行了一部分，可用 /rewind 查看改动。`,
+  );
+  return { message, tone: "warning" };
 }
