@@ -62,7 +62,7 @@ const main = defineConfig({
     ...common.output,
     cleanDir: true,
     codeSplitting: launchParts({
-      boot: ["src/main.ts"],
+      timeloom: ["src/main.ts"],
       // With what both the next two need, so that neither has to load the other.
       cli: [
         "src/cli/run.ts",

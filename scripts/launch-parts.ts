@@ -4,6 +4,7 @@ import type { ChunkingContext, CodeSplittingOptions } from "rolldown";
 /**
  * Left to itself, the bundler makes a file of each set of modules that two import()s share, and a launch would read
  * some seventy. Here all that some modules import statically becomes one file. A module goes to the first that has it.
+ * The first part is the entry's own file, which Node loads, and the others come through the code cache.
  */
 export function launchParts(parts: Record<string, string[]>): CodeSplittingOptions {
   let owners: Map<string, string> | undefined;
@@ -12,9 +13,8 @@ export function launchParts(parts: Record<string, string[]>): CodeSplittingOptio
     for (const [name, roots] of Object.entries(parts)) {
       const reached = new Set(roots.map((root) => resolve(root)));
       for (const id of reached) {
-        const info = context.getModuleInfo(id);
-        if (!found.has(id) && !info?.isEntry) found.set(id, name);
-        for (const imported of info?.importedIds ?? []) reached.add(imported);
+        if (!found.has(id)) found.set(id, name);
+        for (const imported of context.getModuleInfo(id)?.importedIds ?? []) reached.add(imported);
       }
     }
     return found;

@@ -80,7 +80,5 @@ export function useCodeCache(entry: NodeJS.Module, home: string, role: string): 
     script.runInThisContext()(part.exports, entry.require, part, filename, entry.path);
     return part.exports;
   };
-  // The parts that came before the cache would otherwise have Node load a second copy of those that they name.
-  for (const part of entry.children) part.require = entry.require;
   return save;
 }

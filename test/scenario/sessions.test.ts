@@ -189,6 +189,6 @@ it("a subcommand loads Timeloom's core once, and through the code cache", async 
     env: { NODE_OPTIONS: `--require ${tempFolder({ "probe.cjs": probe })}/probe.cjs` },
   });
   const { stderr } = await run(["sessions"]);
-  expect(stderr).toContain("dist/boot-");
+  expect(stderr).toContain("dist/timeloom.cjs");
   expect(stderr).not.toContain("dist/core-");
 });
