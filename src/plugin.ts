@@ -10,6 +10,7 @@ export { describeError, hasCode, UsageError, UserError, unlessMissing } from "./
 export * from "./core/format.ts";
 export type { Hooks, OpenReason, PromptDraft, RequestOptions, ToolUse } from "./core/hooks/catalogue.ts";
 export { type Label, labelText, language, plural, t } from "./core/i18n.ts";
+/** For bundled plugins, whose threads are built with Timeloom. */
 export { entryFile } from "./core/install.ts";
 export * from "./core/model/public.ts";
 export * from "./core/permissions/public.ts";
