@@ -1,4 +1,5 @@
 import type { StructuredPatchHunk } from "diff";
+import { equalHead, equalTail } from "./equal-ends.ts";
 
 /** Finding the smallest diff takes time in the square of its size. Past this, the text counts as rewritten. */
 const MAX_EDITS = 1500;
@@ -13,24 +14,10 @@ function wholeHunk(before: string, after: string): StructuredPatchHunk {
   return { oldStart: 1, oldLines: old.length, newStart: 1, newLines: next.length, lines };
 }
 
-/** How far two texts agree, up to `most`. Comparing halves is many times quicker than comparing characters. */
-function equalLength(most: number, agree: (from: number, to: number) => boolean): number {
-  let length = 0;
-  for (let end = most; length < end;) {
-    const middle = Math.ceil((length + end) / 2);
-    if (agree(length, middle)) length = middle;
-    else end = middle - 1;
-  }
-  return length;
-}
-
 /** The two texts without the equal lines at their ends, but for some context, and how many lines went before. */
 function middles(before: string, after: string): { old: string; next: string; skipped: number } {
-  const shorter = Math.min(before.length, after.length);
-  let start = equalLength(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
-  const fromEnd = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
-  const tail = equalLength(shorter - start, (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to));
-  let end = before.length - tail;
+  let start = equalHead([before, after]);
+  let end = before.length - equalTail([before, after], start);
   for (let line = 0; line <= CONTEXT_LINES; line++) {
     const from = line === 0 ? start - 1 : start - 2;
     start = from < 0 ? 0 : before.lastIndexOf("\n", from) + 1;

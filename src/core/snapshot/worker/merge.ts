@@ -1,4 +1,5 @@
 import { diff3Merge } from "node-diff3";
+import { equalHead, equalTail } from "../../equal-ends.ts";
 import { MB } from "../entries.ts";
 import type { MergeLabels } from "../types.ts";
 
@@ -7,7 +8,6 @@ const MAX_BYTES = 16 * MB;
 const MAX_PAIRS = 50_000_000;
 /** From the first changed line to the last. The comparison takes about 500 bytes of memory for each. */
 const MAX_LINES = 300_000;
-const NEWLINE = 0x0a;
 
 /** Merges line by line. Bytes are never decoded, so any encoding and line ending comes through as it was. */
 export function merge3(
@@ -19,9 +19,9 @@ export function merge3(
   if (ours.equals(theirs) || base.equals(theirs)) return { clean: true, bytes: ours };
   if (base.equals(ours)) return { clean: true, bytes: theirs };
   if ([base, ours, theirs].some((bytes) => bytes.length > MAX_BYTES || bytes.includes(0))) return undefined;
-  const { head, tail } = sharedEnds(base, ours, theirs);
-  const middle = (bytes: Buffer): string[] => lines(bytes.subarray(head, bytes.length - tail));
-  const [o, a, b] = [middle(base), middle(ours), middle(theirs)];
+  const texts = [base, ours, theirs].map((bytes) => bytes.toString("latin1"));
+  const { head, tail } = sharedLines(texts);
+  const [o = [], a = [], b = []] = texts.map((text) => lines(text.slice(head, text.length - tail)));
   if (Math.max(o.length, a.length, b.length) > MAX_LINES || equalPairs(o, a.concat(b)) > MAX_PAIRS) return undefined;
 
   const newline = ours.includes("\r\n") ? "\r\n" : "\n";
@@ -42,23 +42,18 @@ export function merge3(
 }
 
 /** How many bytes of whole lines all three start with, and end with. */
-function sharedEnds(o: Buffer, a: Buffer, b: Buffer): { head: number; tail: number } {
-  const shortest = Math.min(o.length, a.length, b.length);
-  let head = 0;
-  for (let at = 0; at < shortest && o[at] === a[at] && o[at] === b[at]; at++) if (o[at] === NEWLINE) head = at + 1;
-  let tail = 0;
-  const last = (bytes: Buffer, back: number): number | undefined => bytes[bytes.length - back];
-  const startsLine = (bytes: Buffer, back: number): boolean => (last(bytes, back + 1) ?? NEWLINE) === NEWLINE;
-  for (let back = 1; head + back <= shortest; back++) {
-    if (last(o, back) !== last(a, back) || last(o, back) !== last(b, back)) break;
-    if (startsLine(o, back) && startsLine(a, back) && startsLine(b, back)) tail = back;
-  }
-  return { head, tail };
+function sharedLines(texts: readonly string[]): { head: number; tail: number } {
+  const [first = ""] = texts;
+  const head = first.slice(0, equalHead(texts)).lastIndexOf("\n") + 1;
+  const tail = equalTail(texts, head);
+  if (texts.every((text) => (text.at(-tail - 1) ?? "\n") === "\n")) return { head, tail };
+  const nextLine = first.indexOf("\n", first.length - tail) + 1 || first.length;
+  return { head, tail: first.length - nextLine };
 }
 
 /** It stops at one line past the limit. */
-function lines(bytes: Buffer): string[] {
-  return bytes.length === 0 ? [] : bytes.toString("latin1").split(/(?<=\n)/, MAX_LINES + 1);
+function lines(text: string): string[] {
+  return text === "" ? [] : text.split(/(?<=\n)/, MAX_LINES + 1);
 }
 
 function equalPairs(base: string[], others: string[]): number {
