@@ -14,6 +14,8 @@ export class History {
   readonly #file: string;
   /** What the disk would not take. It can still be recalled until the program ends. */
   readonly #unsaved: Draft[] = [];
+  /** The file's bytes less its characters, when last read. Without it, Chinese text would be read at every prompt. */
+  #extraBytes = 0;
 
   constructor(dataDir: string) {
     this.#file = join(dataDir, "history.jsonl");
@@ -28,7 +30,7 @@ export class History {
       throw error;
     }
     // Large pastes would otherwise pile up until the file is too big to read.
-    if (statSync(this.#file).size > 2 * KEPT.characters) this.#lines();
+    if (statSync(this.#file).size - this.#extraBytes > 2 * KEPT.characters) this.#lines();
   }
 
   /** Newest first, each text once. */
@@ -43,7 +45,9 @@ export class History {
   #lines(): string[] {
     const whole = unlessMissing(() => readFileSync(this.#file, "utf8")) ?? "";
     const lines = whole.split("\n");
-    if (lines.length > 2 * KEPT.entries || whole.length > 2 * KEPT.characters) this.#cutBack(lines);
+    const full = lines.length > 2 * KEPT.entries || whole.length > 2 * KEPT.characters;
+    if (full) this.#cutBack(lines);
+    this.#extraBytes = full ? 0 : Buffer.byteLength(whole) - whole.length;
     return lines;
   }
 
