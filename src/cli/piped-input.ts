@@ -4,10 +4,9 @@ import { untilAborted } from "../core/abort.ts";
 import { UserError } from "../core/errors.ts";
 import { formatBytes } from "../core/format.ts";
 import { t } from "../core/i18n.ts";
+import { MAX_INPUT_BYTES } from "../ui/terminal/paste.ts";
 import type { Cli } from "./context.ts";
 
-/** More than the largest context window holds. */
-const LIMIT_BYTES = 10 * 2 ** 20;
 const REMIND_AFTER_MS = 3000;
 
 /** The text on standard input; empty if that is a terminal or the null device. */
@@ -49,9 +48,12 @@ async function readInto(chunks: Buffer[]): Promise<void> {
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > LIMIT_BYTES) {
+    if (size > MAX_INPUT_BYTES) {
       throw new UserError(
-        t(`Standard input is over ${formatBytes(LIMIT_BYTES)}.`, `标准输入超过了 ${formatBytes(LIMIT_BYTES)}。`),
+        t(
+          `Standard input is over ${formatBytes(MAX_INPUT_BYTES)}.`,
+          `标准输入超过了 ${formatBytes(MAX_INPUT_BYTES)}。`,
+        ),
         t("Save it to a file, and name the file in the prompt.", "请把它存为文件，并在提示词中写明文件名。"),
       );
     }

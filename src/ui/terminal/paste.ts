@@ -1,6 +1,6 @@
 import type { InputEvent } from "./events.ts";
 
-/** More than the largest context window holds. It is the limit of a paste, and of the draft that takes it. */
+/** More than the largest context window holds. It limits a paste, the draft that takes it, and piped input. */
 export const MAX_INPUT_BYTES: number = 10 * 2 ** 20;
 
 /** Collects one paste as it arrives. Past the limit it keeps nothing, so a paste that never ends costs no memory. */
