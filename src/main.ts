@@ -68,11 +68,12 @@ async function main(): Promise<number> {
 
   const prints = args.includes("-p") || args.includes("--print");
   if (prints || STORE_SUBCOMMANDS.has(subcommand)) startThreadEarly(home);
-  process.once("exit", useCodeCache(module, home, hostFd ? "host" : subcommand || (prints ? "print" : "other")));
+  const endCodeCache = useCodeCache(module, home, hostFd ? "host" : subcommand || (prints ? "print" : "other"));
+  process.once("exit", endCodeCache);
   const { runCli } = await import("./cli/run.ts");
   const run = (launch: Launch): Promise<number> => runCli(args, launch);
   const launch = launchHere({ ownsOutput: !hostFd });
-  return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launch, run) : run(launch);
+  return hostFd ? (await import("./host/host.ts")).serve(Number(hostFd), launch, run, endCodeCache) : run(launch);
 }
 
 // What plugins or libraries have left running must not keep the process alive.

@@ -41,16 +41,18 @@ function removeOld(folder: string): void {
 
 /**
  * From now on, the built parts that `entry` loads come through the cache, and skip Node's search for them. Each `role`
- * calls other functions, so it has its own. Gives what saves the cache, which is to be called at the end.
+ * calls other functions, so it has its own. Gives what saves the cache for the last time, which is to be called
+ * at the end, or before a V8 flag changes.
  */
 export function useCodeCache(entry: NodeJS.Module, home: string, role: string): () => void {
   const folder = join(home, "cache", "code");
   const loadAsUsual = entry.require.bind(entry);
   const parts = new Map<string, { exports: unknown }>();
   const missed = new Map<string, Script>();
+  let ended = false;
 
   const save = (): void => {
-    if (missed.size === 0) return;
+    if (ended || missed.size === 0) return;
     ignoringDiskErrors(() => {
       for (const [file, script] of missed) write(file, script.createCachedData());
       removeOld(folder);
@@ -80,5 +82,8 @@ export function useCodeCache(entry: NodeJS.Module, home: string, role: string): 
     script.runInThisContext()(part.exports, entry.require, part, filename, entry.path);
     return part.exports;
   };
-  return save;
+  return () => {
+    save();
+    ended = true;
+  };
 }

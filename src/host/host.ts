@@ -4,6 +4,7 @@ import { describeError, hasCode } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 import { listen, noteFinished } from "./directory.ts";
+import { heapKeeper } from "./heap.ts";
 import { type HostInfo, PROTOCOL_VERSION } from "./protocol.ts";
 import { SocketTerminal } from "./socket-terminal.ts";
 
@@ -13,7 +14,12 @@ const IDLE_EXIT_MS = 1500;
 const LISTEN_AFTER_MS = 50;
 
 /** Runs the command line for the client on descriptor `fd`, and for those who attach later. */
-export async function serve(fd: number, launch: Launch, run: (launch: Launch) => Promise<number>): Promise<number> {
+export async function serve(
+  fd: number,
+  launch: Launch,
+  run: (launch: Launch) => Promise<number>,
+  endCodeCache: () => void,
+): Promise<number> {
   const id = String(process.pid);
   const at = Date.now();
   const abandoned = new AbortController();
@@ -50,7 +56,9 @@ export async function serve(fd: number, launch: Launch, run: (launch: Launch) =>
   // Standard error leads to the first client, which may be long gone.
   process.stderr.on("error", (error) => (hasCode(error, "EPIPE", "ECONNRESET") ? undefined : abandoned.abort(error)));
 
+  const keepHeap = heapKeeper(endCodeCache);
   const onScreen = (opened: Runtime): void => {
+    opened.sessions.changed.subscribe(keepHeap);
     opened.sessions.changed.subscribe(leaveIfIdle);
     const acceptOthers = (): Promise<void> =>
       listen(launch.home, id, (socket) => terminal.accept(socket)).catch((error: unknown) => {
