@@ -25,10 +25,11 @@ async function realTurn(project: Project, folder: string) {
   const session = Session.open(folder, session_id, { readOnly: true });
   const setup = session.path().find((node) => node.kind === "setup")?.body;
   const snapshot = session.fileRecords.find((record) => record.type === "snapshot");
-  const [spend] = session.spend;
-  assert(setup && spend);
+  const [spent] = session.spend;
+  assert(setup && spent);
+  const [model, { usage, cost }] = spent;
   session.remove();
-  return { setup, root: snapshot?.root, spend };
+  return { setup, root: snapshot?.root, spend: { type: "spend", model, usage, cost } as const };
 }
 
 /** Writes logs as the agent would have, which is far quicker than playing their turns. */

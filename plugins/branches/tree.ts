@@ -34,7 +34,7 @@ export interface TreeItem {
 interface Facts {
   status: SessionStatus;
   stat?: DiffStat;
-  tips: MarkPoint[];
+  tips: readonly MarkPoint[];
   /** Why its changes could not be counted. */
   problem?: string;
 }

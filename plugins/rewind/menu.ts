@@ -85,7 +85,8 @@ async function pickItem(ui: SessionUi, last: Point | undefined): Promise<Item | 
     rows(scope) {
       const { previous } = scope.session.meta;
       const label = t(`/resume ${previous} (previous session)`, `/resume ${previous}（上一个会话）`);
-      const points = pointRows(scope, { current: last });
+      const all = [...scope.timeline.points().toReversed(), ...scope.timeline.abandoned()];
+      const points = pointRows(scope, all, { current: last ?? all[0] });
       return previous ? [{ id: previous, value: previous, label }, ...points] : points;
     },
     preview: (item, scope) =>

@@ -35,7 +35,7 @@ function detailOf(scope: Scope, point: Point, narrow: boolean): RichLine {
 interface Looks {
   /** For the side panel, where the newest prompt shows its steps. */
   narrow?: boolean;
-  /** The row to start on in the menu; the newest by default. */
+  /** The row to start on, if not the first. */
   current?: Point | undefined;
 }
 
@@ -70,26 +70,11 @@ class PointRow implements Row<Point> {
   }
 }
 
-/** The side panel asks for its rows after every step, when all but the newest points are as they were. */
-const panelRows = new WeakMap<Point, PointRow>();
-const lastRows = new WeakMap<readonly Point[], { key: string; rows: Row<Point>[] }>();
-
-/** The live path, newest first, and then the paths that were left. */
-export function pointRows(scope: Scope, looks: Looks): readonly Row<Point>[] {
-  const points = scope.timeline.points();
-  const stats = statsOf(scope);
-  const last = lastRows.get(points);
-  const key = [stats.version, looks.narrow, looks.current?.id].join();
-  void stats.countNewest();
-  if (last?.key === key) return last.rows;
-  const all = [...points.toReversed(), ...scope.timeline.abandoned()];
-  const shown = { ...looks, current: looks.narrow ? undefined : (looks.current ?? all[0]) };
-  const newRow = (point: Point): PointRow => new PointRow(scope, point, shown);
-  const rows = all.map((point, index) =>
-    looks.narrow && index > 0 ? panelRows.getOrInsertComputed(point, newRow) : newRow(point),
-  );
+/** The rows of some points, in their order. */
+export function pointRows(scope: Scope, points: readonly Point[], looks: Looks): Row<Point>[] {
+  void statsOf(scope).countNewest();
+  const rows = points.map((point) => new PointRow(scope, point, looks));
   if (looks.narrow && rows[0]) rows[0].open = true;
-  lastRows.set(points, { key, rows });
   return rows;
 }
 

@@ -1,13 +1,14 @@
 import { type DiffStat, describeError, type Point, type Scope, UserError } from "timeloom/plugin";
 
-/** Lines are counted unasked for this many of the newest prompts, and for an older one once it is previewed. */
-const COUNTED_PROMPTS = 50;
+/** This many of the newest prompts are in the side panel, with their lines counted. An older one waits for its preview. */
+export const NEWEST = { prompts: 50 };
 
 /** The line counts of one session's points. Counting reads the store, so it happens behind the list. */
 class Stats {
   readonly #scope: Scope;
   readonly #known = new Map<string, { key: string; stat: DiffStat }>();
   #counting = false;
+  #newestId: string | undefined;
   /** Goes up whenever a count arrives. */
   version = 0;
 
@@ -22,7 +23,7 @@ class Stats {
 
   /** Counts a point and its steps. */
   async count(point: Point): Promise<void> {
-    const missing = [point, ...(point.kind === "prompt" ? point.steps : [])].filter((one) => this.#lacks(one));
+    const missing = withSteps(point).filter((one) => this.#lacks(one));
     for (const one of missing) {
       const key = keyOf(one);
       const stat = await this.#scope.timeline.stat(one).catch((error: unknown) => {
@@ -39,14 +40,26 @@ class Stats {
     if (this.#counting) return;
     this.#counting = true;
     const { version } = this;
-    for (const point of this.#scope.timeline.points().slice(-COUNTED_PROMPTS).reverse()) await this.count(point);
+    const points = this.#scope.timeline.points(NEWEST);
+    if (points.at(-1)?.id !== this.#newestId) this.#keepOnly(points);
+    for (const point of points.toReversed()) await this.count(point);
     this.#counting = false;
     if (version !== this.version) this.#scope.ui?.refresh();
+  }
+
+  #keepOnly(points: readonly Point[]): void {
+    const kept = new Set(points.flatMap(withSteps).map(({ id }) => id));
+    for (const id of this.#known.keys()) if (!kept.has(id)) this.#known.delete(id);
+    this.#newestId = points.at(-1)?.id;
   }
 
   #lacks(point: Point): boolean {
     return (point.kind === "merge" || fileCount(point) > 0) && this.#known.get(point.id)?.key !== keyOf(point);
   }
+}
+
+function withSteps(point: Point): Point[] {
+  return [point, ...(point.kind === "prompt" ? point.steps : [])];
 }
 
 function fileCount(point: Point): number {

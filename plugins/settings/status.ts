@@ -17,7 +17,7 @@ export function statusPage({ home, plugins }: App, scope: Scope): RichLine[] {
     [t("Endpoint", "端点"), [endpointOrigin(scope)]],
     [t("API key", "API 密钥"), key ? [key.in === "environment" ? key.variable : stored] : []],
     [t("Permission mode", "权限模式"), [scope.permissions.mode]],
-    [t("Cost", "费用"), [formatCost(session.spend.reduce((sum, { cost = 0 }) => sum + cost, 0))]],
+    [t("Cost", "费用"), [formatCost(session.cost)]],
     [
       t("Settings files", "设置文件"),
       settings.origins([]).flatMap(({ source }) => (source.startsWith("/") ? [source] : [])),

@@ -5,8 +5,8 @@ import { UsageError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { StreamEvent } from "../core/model/provider.ts";
 import type { TurnResult } from "../core/plugins/scope.ts";
-import { addUsage, NO_USAGE } from "../core/session/content.ts";
 import { nodeMessages } from "../core/session/messages.ts";
+import { addSpend, NO_SPEND } from "../core/session/spend.ts";
 import { offerReturn } from "../core/timeline/public.ts";
 import { openSession, storedSession } from "./choose-session.ts";
 import type { Cli } from "./context.ts";
@@ -52,11 +52,13 @@ export async function runPrint(cli: Cli, argument: string, flags: MainFlags): Pr
 async function run(runner: Runner, input: Input): Promise<TurnResult> {
   if (input.kind !== "command") return runner.runTyped(input);
   const startedAt = Date.now();
+  let spent = NO_SPEND;
+  runner.session.changed.subscribe((record) => {
+    if (record.type === "spend") spent = addSpend(spent, record);
+  });
   await runner.opened;
   const output = plainText(await runner.command(input.command, input.args));
-  const spent = runner.session.spend.filter(({ at }) => at >= startedAt);
-  const usage = spent.map((request) => request.usage).reduce(addUsage, NO_USAGE);
-  const cost = spent.reduce((sum, request) => sum + (request.cost ?? 0), 0);
+  const { usage, cost } = spent;
   const idle = {
     ended: "done",
     text: "",
@@ -149,7 +151,7 @@ function streamEvents(cli: Cli, runner: Runner, withDeltas: boolean): void {
       type: "message",
       model: node.model,
       stop_reason: node.stop,
-      usage: node.usage ?? NO_USAGE,
+      usage: node.usage ?? NO_SPEND.usage,
     };
     for (const message of nodeMessages(node)) {
       emit(cli, runner, { type: message.role, message: { ...details, ...message }, parent_tool_use_id: null });

@@ -38,8 +38,11 @@ test.runIf(asked && key)(
     expect((await ask("Is 391 prime? Answer briefly.")).usage.cache_read_input_tokens).toBeGreaterThan(0);
 
     const second = runner.session.path().findLast(({ kind }) => kind === "prompt");
+    const cacheReads = () =>
+      runner.session.spend.values().reduce((sum, one) => sum + one.usage.cache_read_input_tokens, 0);
+    const readBefore = cacheReads();
     await runner.compact({ upTo: second?.id, focus: "the word; use at most two sentences" });
-    expect(runner.session.spend.at(-1)?.usage.cache_read_input_tokens).toBeGreaterThan(0);
+    expect(cacheReads()).toBeGreaterThan(readBefore);
     expect((await ask("Without using a tool: which word was it?")).text).toContain("龙井");
     expect(
       runner.session.path().filter(({ kind }) => kind === "omit"),

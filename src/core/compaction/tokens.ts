@@ -3,7 +3,7 @@ import type { Scope } from "../plugins/scope.ts";
 import type { Message } from "../session/content.ts";
 import { unreadBytes } from "../session/logged-node.ts";
 import { nodeMessages } from "../session/messages.ts";
-import type { SessionNode } from "../session/nodes.ts";
+import type { NodeBody, SessionNode } from "../session/nodes.ts";
 
 // Sizes come from the API's own count at the last reply. Only what came after it is estimated.
 
@@ -39,15 +39,14 @@ export function messageTokens(messages: readonly Message[]): number {
   return sum;
 }
 
-const estimates = new WeakMap<SessionNode, number>();
+/** By body, so that an estimate goes when its body is released. */
+const estimates = new WeakMap<NodeBody, number>();
 
 export function nodeTokens(node: SessionNode): number {
   if (node.kind === "data" || node.kind === "omit") return 0;
-  const tokens =
-    estimates.get(node) ??
-    (node.kind === "setup" ? textTokens(JSON.stringify(node.body)) : messageTokens(nodeMessages(node)));
-  estimates.set(node, tokens);
-  return tokens;
+  return estimates.getOrInsertComputed(node.body, () =>
+    node.kind === "setup" ? textTokens(JSON.stringify(node.body)) : messageTokens(nodeMessages(node)),
+  );
 }
 
 function countedTokens(node: SessionNode): number | undefined {
@@ -56,19 +55,20 @@ function countedTokens(node: SessionNode): number | undefined {
   return node.kind === "reply" && node.usage && input > 0 ? input + node.usage.output_tokens : undefined;
 }
 
-const totals = new WeakMap<SessionNode, number>();
+/** The last total of each path, and the node that it ended at then. The live path is one array that grows. */
+const totals = new WeakMap<readonly SessionNode[], { end: SessionNode | undefined; tokens: number }>();
 
 /** An imported session has no counts at all, so bodies are judged by their size and not parsed for this. */
 function pathTokens(path: readonly SessionNode[]): number {
+  const known = totals.get(path);
   let tokens = 0;
   path.findLast((node) => {
-    const counted = totals.get(node) ?? countedTokens(node);
+    const counted = node === known?.end ? known.tokens : countedTokens(node);
     const bytes = node.kind === "data" ? undefined : unreadBytes(node);
     tokens += counted ?? (bytes === undefined ? nodeTokens(node) : Math.ceil(bytes / BYTES_PER_TOKEN));
     return counted !== undefined;
   });
-  const last = path.at(-1);
-  if (last) totals.set(last, tokens);
+  totals.set(path, { end: path.at(-1), tokens });
   return tokens;
 }
 

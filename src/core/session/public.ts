@@ -1,5 +1,5 @@
 export type { ImageBlock, ImageType, InputBlock, Message, ReplyBlock, ToolInput, Usage } from "./content.ts";
-export { addUsage, NO_USAGE, textBlock, textOf } from "./content.ts";
+export { textBlock, textOf } from "./content.ts";
 export { type Context, type ContextItem, type ContextNode, contextOf } from "./context.ts";
 export { exportText, exportToFile } from "./export-file.ts";
 export { indexRow } from "./index-row.ts";
@@ -12,3 +12,4 @@ export type { Project } from "./project.ts";
 export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";
 export type { SessionMeta } from "./records.ts";
 export type { Session } from "./session.ts";
+export type { Spend } from "./spend.ts";

@@ -2,7 +2,8 @@ import type { FileRecord } from "./file-records.ts";
 import { type Log, loadLog } from "./load-log.ts";
 import { logPath, unknownSession } from "./log-file.ts";
 import type { NodeId, SessionNode } from "./nodes.ts";
-import type { LogRecord, SessionHeader, SessionMeta, SpendRecord } from "./records.ts";
+import type { LogRecord, SessionHeader, SessionMeta } from "./records.ts";
+import { addSpend, NO_SPEND, type Spend } from "./spend.ts";
 
 /** What a log says, folded from its records. A fork starts from the state of its ancestors. */
 export class SessionState {
@@ -11,8 +12,8 @@ export class SessionState {
   readonly nodes = new Map<NodeId, SessionNode>();
   /** In the order of logging. The first `inheritedFileRecords` are the ancestors'. */
   readonly fileRecords: FileRecord[] = [];
-  /** The requests of this session alone. */
-  readonly spend: SpendRecord[] = [];
+  /** The requests of this session alone, by model. */
+  readonly spend = new Map<string, Spend>();
   inheritedFileRecords = 0;
   inheritedNodes = 0;
   meta: SessionMeta = {};
@@ -123,7 +124,7 @@ export class SessionState {
         };
         break;
       case "spend":
-        this.spend.push(record);
+        this.spend.set(record.model, addSpend(this.spend.get(record.model) ?? NO_SPEND, record));
         this.cost += record.cost ?? 0;
         break;
       default:

@@ -1,43 +1,51 @@
-import type { FileRecord } from "../session/file-records.ts";
 import type { SessionNode } from "../session/nodes.ts";
 import type { TimelineContext } from "./context.ts";
-import { pointsOn } from "./points.ts";
+import { abandonedTips, newestPoints, pointsOn } from "./points.ts";
 import type { MarkPoint, PromptPoint } from "./types.ts";
 
-/** The points of the live path. As a session goes on, only those from its newest prompt on are made again. */
+type Points = readonly (PromptPoint | MarkPoint)[];
+
+/** A session's points as they are now. Views ask for them far more often than they change. */
 export class LivePoints {
   readonly #context: TimelineContext;
-  #list: readonly (PromptPoint | MarkPoint)[] = [];
-  /** What the list was made from. The live path is one array until the head moves elsewhere. */
-  #source: { path: readonly SessionNode[]; nodes: number; records: number } | undefined;
+  /** The live path is one array until the head moves elsewhere. */
+  #path: readonly SessionNode[] | undefined;
+  /** Held weakly, so that a long session has a point for each prompt only while something shows them all. */
+  #lists = { key: "", byCount: new Map<number, WeakRef<Points>>() };
+  #tips: { moves: number; list: readonly MarkPoint[] } | undefined;
 
   constructor(context: TimelineContext) {
     this.#context = context;
   }
 
-  /** It is the same array until the session changes. */
-  get list(): readonly (PromptPoint | MarkPoint)[] {
+  /** Those of the live path, from its newest `prompts` prompts on. It is the same array until the session changes. */
+  list(prompts: number): Points {
     const { session, ledger } = this.#context;
-    const path = session.path();
-    const source = this.#source?.path === path ? this.#source : undefined;
-    if (source?.nodes === path.length && source.records === ledger.records.length) return this.#list;
-
-    const newest = this.#list.findLast((point) => point.kind === "prompt");
-    const goesOn =
-      source &&
-      newest &&
-      ledger.positionOf(newest.id) !== undefined &&
-      ledger.records.slice(source.records).every((record) => !this.#tellsOfEarlier(record, newest));
-    this.#list = goesOn
-      ? this.#list.slice(0, this.#list.lastIndexOf(newest)).concat(pointsOn(this.#context, session.head, newest))
-      : pointsOn(this.#context, session.head);
-    this.#source = { path, nodes: path.length, records: ledger.records.length };
-    return this.#list;
+    const key = `${this.#follow().length} ${ledger.records.length}`;
+    if (this.#lists.key !== key) this.#lists = { key, byCount: new Map() };
+    const list =
+      this.#lists.byCount.get(prompts)?.deref() ??
+      newestPoints(this.#context, prompts) ??
+      pointsOn(this.#context, session.head);
+    this.#lists.byCount.set(prompts, new WeakRef(list));
+    return list;
   }
 
-  /** A snapshot or a step's end may be logged after later prompts. */
-  #tellsOfEarlier(record: FileRecord, prompt: PromptPoint): boolean {
-    if (record.type === "move") return true;
-    return "of" in record && (this.#context.ledger.positionOf(record.of) ?? 0) < prompt.position;
+  /** Only a move leaves a path or enters one again. */
+  get tips(): readonly MarkPoint[] {
+    this.#follow();
+    const moves = this.#context.ledger.moves.length;
+    if (this.#tips?.moves !== moves) this.#tips = { moves, list: abandonedTips(this.#context) };
+    return this.#tips.list;
+  }
+
+  #follow(): readonly SessionNode[] {
+    const path = this.#context.session.path();
+    if (path !== this.#path) {
+      this.#lists.byCount.clear();
+      this.#tips = undefined;
+    }
+    this.#path = path;
+    return path;
   }
 }

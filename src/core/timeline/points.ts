@@ -56,6 +56,14 @@ function promptPoint({ ledger }: TimelineContext, node: SessionNode<"prompt">, n
   return { kind: "prompt", id, title, at, head: parent, position, number, steps: [], failure };
 }
 
+/** The live path's points from its newest `prompts` prompts on, or undefined if it has no more prompts than that. */
+export function newestPoints(context: TimelineContext, prompts: number): (PromptPoint | MarkPoint)[] | undefined {
+  let seen = 0;
+  const first = context.session.path().findLast(({ kind }) => kind === "prompt" && ++seen === prompts);
+  const from = first && promptPointOf(context, first.id);
+  return from && from.number > 1 ? pointsOn(context, context.session.head, from) : undefined;
+}
+
 /** A prompt of the live path, without its steps, which is cheaper than listing every point. */
 export function promptPointOf(context: TimelineContext, id: NodeId): PromptPoint | undefined {
   let number = 0;

@@ -14,7 +14,7 @@ import type { Fork } from "./branches.ts";
 import { hasChanges } from "./change-set.ts";
 import { TimelineContext, type TimelineOptions } from "./context.ts";
 import { LivePoints } from "./live-points.ts";
-import { abandonedTips, findPoint, unknownPoint } from "./points.ts";
+import { findPoint, unknownPoint } from "./points.ts";
 import { Recorder } from "./recorder.ts";
 import type {
   DiffStat,
@@ -152,14 +152,17 @@ export class Timeline {
     for (const stop of this.#watching.splice(0)) stop();
   }
 
-  /** The prompts, bookmarks and merges of the live path, oldest first. It is the same array until they change. */
-  points(): readonly (PromptPoint | MarkPoint)[] {
-    return this.#points.list;
+  /**
+   * The prompts, bookmarks and merges of the live path, oldest first: all, or those from the newest `prompts` prompts
+   * on. It is the same array until they change.
+   */
+  points({ prompts = Number.POSITIVE_INFINITY } = {}): readonly (PromptPoint | MarkPoint)[] {
+    return this.#points.list(prompts);
   }
 
   /** The ends of the paths that rewinds have left, newest first. Rewinding to one enters its path again. */
-  abandoned(): MarkPoint[] {
-    return abandonedTips(this.#context);
+  abandoned(): readonly MarkPoint[] {
+    return this.#points.tips;
   }
 
   /** By id or its start, prompt number or bookmark label, on any path. */

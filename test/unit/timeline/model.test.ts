@@ -107,10 +107,16 @@ class World {
     this.checkPoints();
   }
 
-  /** The points that were kept up as the session went on are those that its log gives afresh. */
+  /** The points that the timeline remembers are those that its log gives afresh, and the newest are their end. */
   checkPoints() {
     const { timeline, session } = this.rig;
-    expect(timeline.points()).toEqual(timeline.of(session).points());
+    const afresh = timeline.of(session);
+    const all = afresh.points();
+    expect(timeline.points()).toEqual(all);
+    expect(timeline.abandoned()).toEqual(afresh.abandoned());
+    const prompts = all.filter(({ kind }) => kind === "prompt");
+    const from = prompts.length > 2 ? all.findIndex(({ id }) => id === prompts.at(-2)?.id) : 0;
+    expect(timeline.points({ prompts: 2 })).toEqual(all.slice(from));
   }
 
   changed({ kind, at, to }: Edit): Share {
@@ -224,7 +230,7 @@ async function play(world: World, step: Action) {
     return;
   }
   const prompts = rig.timeline.points().filter((point) => point.kind === "prompt");
-  const candidates: Point[] =
+  const candidates: readonly Point[] =
     step.do === "reenter"
       ? rig.timeline.abandoned()
       : step.do === "undo"
