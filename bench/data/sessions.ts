@@ -24,7 +24,7 @@ async function realTurn(project: Project, folder: string) {
   const { session_id } = await project.json(["-p", "hello", "--output-format", "json"]);
   const session = Session.open(folder, session_id, { readOnly: true });
   const setup = session.path().find((node) => node.kind === "setup")?.body;
-  const snapshot = session.fileRecords.find((record) => record.type === "snapshot");
+  const snapshot = session.fileRecords.all.find((record) => record.type === "snapshot");
   const [spent] = session.spend;
   assert(setup && spent);
   const [model, { usage, cost }] = spent;

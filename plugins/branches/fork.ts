@@ -75,7 +75,7 @@ export async function openBranch(viewer: Scope, source: Scope, request: BranchRe
   }
   ui.open(branch, where ?? "here");
   branch.notify(message);
-  const prompt = at?.kind === "prompt" ? source.session.nodes.get(at.id) : undefined;
+  const prompt = at?.kind === "prompt" ? source.session.node(at.id) : undefined;
   if (prompt?.kind === "prompt") refillDraft(branch, prompt.body.text);
   return undefined;
 }

@@ -49,7 +49,7 @@ const MARKS: Record<SessionStatus, { text: string; tone: Tone }> = {
 
 /** How the last turn of a log ended. Earlier turns of a branch are its parent's. */
 function loggedStatus(session: Session): SessionStatus {
-  const last = session.path().findLast(({ kind }) => kind === "prompt" || kind === "reply" || kind === "result");
+  const last = session.live.findLast(({ kind }) => kind === "prompt" || kind === "reply" || kind === "result");
   return session.prompts > 0 && last?.kind === "reply" && last.stop !== "interrupted" ? "done" : "idle";
 }
 

@@ -15,7 +15,7 @@ export async function summaryCommand(args: string, scope: Scope): Promise<Comman
   const parsed = /^(?:(edit)(?:\s+(.+))?)?$/s.exec(args.trim());
   if (!parsed) throw new UsageError(t("Usage: /summary [edit [text]]", "用法：/summary [edit [新摘要]]"));
   const [, edit, given] = parsed;
-  const summaries = contextOf(scope.session.path()).items.flatMap(({ node }) => {
+  const summaries = contextOf(scope.session.live).items.flatMap(({ node }) => {
     const text = node.kind === "compaction" ? summaryOf(node) : undefined;
     return node.kind === "compaction" && text !== undefined ? [{ node, text }] : [];
   });

@@ -11,10 +11,10 @@ import {
   type SessionUi,
   t,
 } from "timeloom/plugin";
-import { pointRows, previewPoint } from "./rows.ts";
+import { EARLIER, type PathItem, pathRows, previewItem } from "./path-rows.ts";
 
 /** A point, or the id of the session that `/clear` left. */
-type Item = Point | string;
+type Item = PathItem | string;
 type Action = Restore | "exact" | "from" | "upto" | "cancel";
 
 /** Planning usually takes a moment. It shows a spinner only if it may have to wait for the first snapshot. */
@@ -50,7 +50,7 @@ async function summarize(scope: Scope, ui: SessionUi, point: Point, side: "from"
   const { tokensBefore, tokensAfter } = await ui.progress(t("Summarizing", "正在总结"), (signal) =>
     scope.compact({ ...range, strategy: "summary", focus: focus.trim() || undefined, signal }),
   );
-  const prompt = scope.session.nodes.get(point.id);
+  const prompt = scope.session.node(point.id);
   if (side === "from" && prompt?.kind === "prompt") refillDraft(scope, prompt.body.text);
   const change = `${formatTokens(tokensBefore)} → ${formatTokens(tokensAfter)}`;
   scope.notify(t(`Summarized: ${change} tokens. /undo takes it back.`, `已总结：${change} token。可用 /undo 撤销。`));
@@ -76,8 +76,8 @@ export async function chooseAction(point: Point, scope: Scope): Promise<boolean>
   }
 }
 
-async function pickItem(ui: SessionUi, last: Point | undefined): Promise<Item | undefined> {
-  let picked: Item | undefined;
+async function pickItem(ui: SessionUi, last: Point | undefined): Promise<Point | string | undefined> {
+  let picked: Point | string | undefined;
   await ui.browse<Item>({
     id: "rewind",
     title: { en: "Rewind", zh: "回退" },
@@ -85,22 +85,22 @@ async function pickItem(ui: SessionUi, last: Point | undefined): Promise<Item | 
     rows(scope) {
       const { previous } = scope.session.meta;
       const label = t(`/resume ${previous} (previous session)`, `/resume ${previous}（上一个会话）`);
-      const all = [...scope.timeline.points().toReversed(), ...scope.timeline.abandoned()];
-      const points = pointRows(scope, all, { current: last ?? all[0] });
+      const points = pathRows(scope, { current: last });
       return previous ? [{ id: previous, value: previous, label }, ...points] : points;
     },
     preview: (item, scope) =>
       typeof item === "string"
         ? [t("Goes back to the conversation that /clear left.", "回到 /clear 之前的对话。")]
-        : previewPoint(item, scope),
+        : previewItem(item, scope),
     actions: [
       {
         id: "choose",
         title: { en: "choose", zh: "选择" },
         keys: "enter",
         leaves: true,
+        when: (item) => item !== EARLIER,
         run(item) {
-          picked = item;
+          if (item !== EARLIER) picked = item;
         },
       },
     ],

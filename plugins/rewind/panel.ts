@@ -1,48 +1,13 @@
-import {
-  type Content,
-  type Point,
-  type RichLine,
-  type Row,
-  type RowAction,
-  type Scope,
-  t,
-  type View,
-} from "timeloom/plugin";
+import { type Point, type RichLine, type Row, type RowAction, type Scope, t, type View } from "timeloom/plugin";
 import { chooseAction } from "./menu.ts";
-import { diffContent, pointRows, previewPoint } from "./rows.ts";
-import { NEWEST } from "./stats.ts";
+import { EARLIER, type PathItem, pathRows, previewItem } from "./path-rows.ts";
+import { diffContent } from "./rows.ts";
 
-/** A point, lines that explain what checkpoints leave out, or the row that stands for the earlier prompts. */
-type Item = Point | readonly RichLine[];
-
-const EARLIER: Item = [];
-
-/** For a session whose earlier prompts were asked for, its newest point at the time. The next one folds them away. */
-const unfoldedAt = new WeakMap<Scope, string | undefined>();
+/** A point, or lines that explain what checkpoints leave out. */
+type Item = PathItem | readonly RichLine[];
 
 function isPoint(item: Item): item is Point {
-  return "kind" in item;
-}
-
-function newestId({ timeline }: Scope): string | undefined {
-  return timeline.points(NEWEST).at(-1)?.id;
-}
-
-/** The panel is renewed after every step, so it lists the earlier prompts only once the selection reaches them. */
-function pathRows(scope: Scope): Row<Item>[] {
-  const { timeline } = scope;
-  const unfolded = unfoldedAt.has(scope) && unfoldedAt.get(scope) === newestId(scope);
-  const points = timeline.points(unfolded ? {} : NEWEST);
-  const rows: Row<Item>[] = pointRows(scope, [...points.toReversed(), ...timeline.abandoned()], { narrow: true });
-  const earlier = (points.find((point) => point.kind === "prompt")?.number ?? 1) - 1;
-  if (earlier === 0) return rows;
-  const label = [{ text: t(`… ${earlier} earlier`, `… 更早的 ${earlier} 条`), tone: "muted" } as const];
-  return rows.toSpliced(points.length, 0, { id: "earlier", value: EARLIER, label });
-}
-
-function unfold(scope: Scope): void {
-  unfoldedAt.set(scope, newestId(scope));
-  scope.ui?.refresh();
+  return typeof item === "object" && "kind" in item;
 }
 
 function limitRows({ timeline }: Scope): Row<Item>[] {
@@ -108,12 +73,9 @@ export const checkpointsPanel: View<Item> = {
   side: "right",
   empty: { en: "One is taken before each prompt.", zh: "每条提示词之前都会自动创建。" },
   rows(scope): Row<Item>[] {
-    return [...pathRows(scope), ...limitRows(scope)];
+    return [...pathRows(scope, { narrow: true }), ...limitRows(scope)];
   },
-  preview(item, scope): Promise<Content> | Content {
-    if (item === EARLIER) unfold(scope);
-    return isPoint(item) ? previewPoint(item, scope) : item;
-  },
+  preview: (item, scope) => (item === EARLIER || isPoint(item) ? previewItem(item, scope) : item),
   actions: [
     onPoint({ id: "rewind", title: { en: "rewind", zh: "回退" }, keys: "enter", leaves: true }, chooseAction),
     onPoint({ id: "diff", title: { en: "diff with now", zh: "与当前比较" }, keys: "d" }, async (point, scope) =>

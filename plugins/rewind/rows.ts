@@ -32,15 +32,15 @@ function detailOf(scope: Scope, point: Point, narrow: boolean): RichLine {
   return failed ? [{ text: t("no snapshot ", "无快照 "), tone: "warning" }, ...counts] : counts;
 }
 
-interface Looks {
+export interface Looks {
   /** For the side panel, where the newest prompt shows its steps. */
   narrow?: boolean;
-  /** The row to start on, if not the first. */
+  /** The row to start on in the menu; the newest by default. */
   current?: Point | undefined;
 }
 
 /** Of thousands of rows only those in view are drawn, so their text is made when it is asked for. */
-class PointRow implements Row<Point> {
+export class PointRow implements Row<Point> {
   readonly value: Point;
   readonly children: readonly PointRow[];
   readonly current: boolean;
@@ -68,14 +68,6 @@ class PointRow implements Row<Point> {
   get detail(): RichLine {
     return detailOf(this.#scope, this.value, this.#narrow);
   }
-}
-
-/** The rows of some points, in their order. */
-export function pointRows(scope: Scope, points: readonly Point[], looks: Looks): Row<Point>[] {
-  void statsOf(scope).countNewest();
-  const rows = points.map((point) => new PointRow(scope, point, looks));
-  if (looks.narrow && rows[0]) rows[0].open = true;
-  return rows;
 }
 
 export async function diffContent(scope: Scope, changes: readonly FileChange[]): Promise<Content> {

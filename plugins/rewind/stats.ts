@@ -1,7 +1,7 @@
-import { type DiffStat, describeError, type Point, type Scope, UserError } from "timeloom/plugin";
+import { type DiffStat, describeError, HELD_PROMPTS, type Point, type Scope, UserError } from "timeloom/plugin";
 
-/** This many of the newest prompts are in the side panel, with their lines counted. An older one waits for its preview. */
-export const NEWEST = { prompts: 50 };
+/** Lines are counted unasked for this many of the newest prompts, and for an older one once it is previewed. */
+const COUNTED_PROMPTS = 50;
 
 /** The line counts of one session's points. Counting reads the store, so it happens behind the list. */
 class Stats {
@@ -40,9 +40,9 @@ class Stats {
     if (this.#counting) return;
     this.#counting = true;
     const { version } = this;
-    const points = this.#scope.timeline.points(NEWEST);
+    const points = this.#scope.timeline.points({ prompts: HELD_PROMPTS });
     if (points.at(-1)?.id !== this.#newestId) this.#keepOnly(points);
-    for (const point of points.toReversed()) await this.count(point);
+    for (const point of points.slice(-COUNTED_PROMPTS).reverse()) await this.count(point);
     this.#counting = false;
     if (version !== this.version) this.#scope.ui?.refresh();
   }

@@ -5,7 +5,7 @@ const COMMAND =
   /\b(?:gh\s+pr|glab\s+mr)\s+(?:create|new|edit|update|comment|note|close|reopen|ready|merge|view|checkout|checks|diff|review|approve)\b(?:\s+[#!]?(\d+)\b)?/;
 
 function commandOf({ session }: Scope, result: SessionNode<"result">): string {
-  const asker = session.path().findLast(({ kind }) => kind === "reply" || kind === "prompt");
+  const asker = session.live.findLast(({ kind }) => kind === "reply" || kind === "prompt");
   if (asker?.kind === "prompt") return asker.body.text;
   const call =
     asker?.kind === "reply"

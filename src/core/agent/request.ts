@@ -22,7 +22,7 @@ function hasSchema(spec: ToolSpec | undefined, schema: object): boolean {
 
 /** The system prompt and tools to send: the logged ones, unless they lack something that there is now. */
 async function currentSetup(runner: Runner): Promise<{ system: string; tools: ToolSpec[] }> {
-  const logged = contextOf(runner.session.path()).setup?.body;
+  const logged = contextOf(runner.session.live).setup?.body;
   const extra = runner.extraSystemPrompt;
   const tools = new Map(logged?.tools.map((spec) => [spec.name, spec]));
   let stale = !logged?.system.includes(extra) || logged.system === "";
@@ -41,10 +41,10 @@ async function currentSetup(runner: Runner): Promise<{ system: string; tools: To
 export async function logStandingContext(runner: Runner): Promise<void> {
   const { session } = runner;
   const setup = await currentSetup(runner);
-  if (setup !== contextOf(session.path()).setup?.body) session.add({ kind: "setup", body: setup });
+  if (setup !== contextOf(session.live).setup?.body) session.add({ kind: "setup", body: setup });
 
   const reminders = await runner.hooks.reminders.call({}, runner);
-  const { items } = contextOf(session.path());
+  const { items } = contextOf(session.live);
   for (const [name, text] of Object.entries(reminders)) {
     const source = REMINDER + name;
     const sent = items.findLast(({ node }) => node.kind === "note" && node.source === source)?.node;
@@ -57,7 +57,7 @@ export async function logStandingContext(runner: Runner): Promise<void> {
 export async function buildRequest(runner: Runner, model: string): Promise<ModelRequest> {
   const options = await runner.hooks.requestOptions.call({ model, effort: runner.effort }, runner);
   const { keepsThinking } = runner.provider.describe(options.model);
-  const context = contextOf(runner.session.path());
+  const context = contextOf(runner.session.live);
   const { system, tools } = context.setup?.body ?? (await currentSetup(runner));
   const messages = toMessages(context, { keepsThinking });
   for (const message of messages) await loadImages(message, runner.runtime.store);

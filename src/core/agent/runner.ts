@@ -199,7 +199,7 @@ export class Runner implements Scope {
     const text = input.kind === "shell" ? `!${input.command}` : input.text;
     const result = await this.#takeTurn(text, { maxTurns: this.runtime.options.maxTurns }, async (turn) => {
       const result = await (input.kind === "shell" ? turn.runShell(input.command) : turn.runPrompt(text, true));
-      const last = this.session.path().at(-1);
+      const last = this.session.live.at(-1);
       const unanswered = this.ui !== undefined && result.ended === "failed" && last && last.id === turn.promptId;
       if (unanswered) this.session.append({ type: "head", node: last.parent });
       unsent = unanswered || turn.promptId === undefined;
@@ -251,8 +251,7 @@ export class Runner implements Scope {
   }
 
   getState(key: string): unknown {
-    const node = this.session.path().findLast((node) => node.kind === "data" && node.key === key);
-    return node?.kind === "data" ? node.body.value : undefined;
+    return this.session.live.data.get(key)?.body.value;
   }
 
   setState(key: string, value: unknown): void {

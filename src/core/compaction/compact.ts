@@ -44,13 +44,13 @@ export async function autoCompact(
   }
   if (!overflowed && tokens < (notBefore.get(scope) ?? 0)) return false;
 
-  const path = scope.session.path();
+  const path = scope.session.live;
   const unanswered = path.slice(path.findLastIndex(({ kind }) => kind === "reply") + 1);
   const promptAt = unanswered.findLastIndex(({ kind }) => kind === "prompt");
   const tried = unanswered.slice(promptAt + 1).filter(({ kind }) => kind === "compaction").length;
   // A prompt that has no answer yet stays as it is, so compacting cannot help if it is all there is, or too long itself.
   const prompt = unanswered[promptAt];
-  const hopeless = prompt && (nodeTokens(prompt) > window || path.find(({ kind }) => kind === "prompt") === prompt);
+  const hopeless = prompt && (nodeTokens(prompt) > window || path.prompts === 1);
   if (hopeless || tried >= MOST_COMPACTIONS_IN_A_ROW) return false;
 
   try {

@@ -6,6 +6,7 @@ import type { Message } from "../session/content.ts";
 import { type Context, type ContextItem, contextOf } from "../session/context.ts";
 import { toMessages } from "../session/messages.ts";
 import type { NodeId, SessionNode } from "../session/nodes.ts";
+import type { Sequence } from "../session/shelved-list.ts";
 import { pinnedTurns } from "./pins.ts";
 import type { CompactOptions } from "./types.ts";
 
@@ -21,12 +22,17 @@ export class Selection {
   readonly first: ContextItem;
   readonly last: ContextItem;
   readonly #scope: Scope;
-  readonly #path: readonly SessionNode[];
+  readonly #path: Sequence<SessionNode>;
+  /** The path may go on growing. This is where it ended, and where its newest prompt was. */
+  readonly #end: number;
+  readonly #newestPrompt: number;
   readonly #keepsThinking: boolean;
 
   constructor(scope: Scope, { from, upTo }: CompactOptions) {
     this.#scope = scope;
-    this.#path = [...scope.session.path()];
+    this.#path = scope.session.live;
+    this.#end = this.#path.length - 1;
+    this.#newestPrompt = this.#path.findLastIndex(({ kind }) => kind === "prompt");
     this.#keepsThinking = scope.provider.describe(scope.model).keepsThinking;
     this.context = contextOf(this.#path);
     const start = from === undefined ? 0 : this.#positionOf(from);
@@ -42,7 +48,7 @@ export class Selection {
 
   /** Whether the conversation still runs through it. */
   get isLive(): boolean {
-    return this.#scope.session.path()[this.#path.length - 1] === this.#path.at(-1);
+    return this.#scope.session.live.at(this.#end)?.id === this.#path.at(this.#end)?.id;
   }
 
   messages(): Message[] {
@@ -52,8 +58,9 @@ export class Selection {
   /** Read from the path, since an earlier compaction may hold the turn. */
   pinnedMessages(): Message[] {
     const pins = pinnedTurns(this.#scope);
+    if (pins.length === 0) return [];
     let pinned = false;
-    const items = this.#path.flatMap((node, position): ContextItem[] => {
+    const items = this.#path.slice().flatMap((node, position): ContextItem[] => {
       if (node.kind === "prompt") pinned = pins.includes(node.id);
       if (!pinned || position < this.first.start || position > this.last.end) return [];
       const spoken = node.kind === "prompt" || node.kind === "reply" || node.kind === "result";
@@ -64,8 +71,8 @@ export class Selection {
 
   /** The newest prompt, if the selection holds it. */
   openPrompt(): SessionNode<"prompt"> | undefined {
-    const position = this.#path.findLastIndex(({ kind }) => kind === "prompt");
-    const node = this.#path[position];
+    const position = this.#newestPrompt;
+    const node = this.#path.at(position);
     return node?.kind === "prompt" && position >= this.first.start && position <= this.last.end ? node : undefined;
   }
 
@@ -88,7 +95,7 @@ export class Selection {
   }
 
   #positionOf(id: NodeId): number {
-    const position = this.#path.findIndex((node) => node.id === id);
+    const position = this.#path.findLastIndex((node) => node.id === id);
     if (position >= 0) return position;
     throw new UserError(
       t("That prompt is not in this conversation.", "该提示词不在当前对话中。"),

@@ -4,6 +4,7 @@ import type { Message } from "../session/content.ts";
 import { unreadBytes } from "../session/logged-node.ts";
 import { nodeMessages } from "../session/messages.ts";
 import type { NodeBody, SessionNode } from "../session/nodes.ts";
+import type { Sequence } from "../session/shelved-list.ts";
 
 // Sizes come from the API's own count at the last reply. Only what came after it is estimated.
 
@@ -55,11 +56,11 @@ function countedTokens(node: SessionNode): number | undefined {
   return node.kind === "reply" && node.usage && input > 0 ? input + node.usage.output_tokens : undefined;
 }
 
-/** The last total of each path, and the node that it ended at then. The live path is one array that grows. */
-const totals = new WeakMap<readonly SessionNode[], { end: SessionNode | undefined; tokens: number }>();
+/** The last total of each path, and the node that it ended at then. The live path is one object that grows. */
+const totals = new WeakMap<Sequence<SessionNode>, { end: SessionNode | undefined; tokens: number }>();
 
 /** An imported session has no counts at all, so bodies are judged by their size and not parsed for this. */
-function pathTokens(path: readonly SessionNode[]): number {
+function pathTokens(path: Sequence<SessionNode>): number {
   const known = totals.get(path);
   let tokens = 0;
   path.findLast((node) => {
@@ -84,7 +85,7 @@ const RESERVE_TOKENS = 16_000;
 
 /** How full the window is. It is quick enough for every frame. */
 export function contextUse(scope: Scope): ContextUse {
-  const tokens = pathTokens(scope.session.path());
+  const tokens = pathTokens(scope.session.live);
   const window = scope.provider.describe(scope.model).contextWindow;
   const reserve = Math.min(RESERVE_TOKENS, window / 10);
   const limit = Math.floor(Math.min(window * scope.settings.current.compaction.threshold, window - reserve));

@@ -109,7 +109,7 @@ export class ClaudeCodeImport {
       if (!known) session.setMeta(metaOf(transcript, conversation, join(dirname(file), id, "custom-title.json")));
       const grew = addNewNodes(session, conversation, transcript);
       const logged = new Set(
-        session.fileRecords.flatMap((record) => (record.type === "checkpoint" ? [record.id] : [])),
+        session.fileRecords.all.flatMap((record) => (record.type === "checkpoint" ? [record.id] : [])),
       );
       const backups = {
         backups: transcript.backups,

@@ -44,7 +44,9 @@ export async function readHoldings(project: Project, store: ObjectStore): Promis
 
 async function holdingOf(summary: SessionSummary, store: ObjectStore): Promise<Holding> {
   const { project, workspace: folder } = summary;
-  const { file, header, fileRecords } = Session.open(sessionsDir(project), summary.id, { readOnly: true });
+  const session = Session.open(sessionsDir(project), summary.id, { readOnly: true });
+  const { file, header } = session;
+  const fileRecords = session.fileRecords.all;
   const captured = fileRecords.flatMap((record) => ("root" in record && record.root ? [record] : []));
   const made = forkRoot(fileRecords);
   return {

@@ -1,4 +1,5 @@
 import type { NodeId, SessionNode } from "./nodes.ts";
+import type { Sequence } from "./shelved-list.ts";
 
 /** A node that the model sees. A compaction stands where the range that it replaces stood. */
 export type ContextNode = SessionNode<"prompt" | "reply" | "result" | "note" | "compaction">;
@@ -24,16 +25,16 @@ export interface Context {
   rejectedThinkingFrom: number;
 }
 
-/** How much of a path has been folded. The live path is one array that grows, so each node is read once. */
+/** How much of a path has been folded. The live path is one object that grows, so each node is read once. */
 interface Fold {
   context: Context;
   length: number;
 }
 
-const folds = new WeakMap<readonly SessionNode[], Fold>();
+const folds = new WeakMap<Sequence<SessionNode>, Fold>();
 
 /** Reads heads only, but for the bodies of compactions. */
-export function contextOf(path: readonly SessionNode[]): Context {
+export function contextOf(path: Sequence<SessionNode>): Context {
   const fold = folds.get(path) ?? {
     context: { setup: undefined, items: [], thinkingFrom: 0, imagesFrom: 0, rejectedThinkingFrom: 0 },
     length: 0,
@@ -43,7 +44,7 @@ export function contextOf(path: readonly SessionNode[]): Context {
   return { ...fold.context, items: [...fold.context.items] };
 }
 
-function addNode(context: Context, node: SessionNode, position: number, path: readonly SessionNode[]): void {
+function addNode(context: Context, node: SessionNode, position: number, path: Sequence<SessionNode>): void {
   if (node.kind === "data") return;
   if (node.kind === "setup" || node.kind === "omit") {
     context.thinkingFrom = position;
@@ -57,7 +58,7 @@ function addNode(context: Context, node: SessionNode, position: number, path: re
     return;
   }
   const edge = (id: NodeId, side: "start" | "end"): number =>
-    context.items.find((item) => item.node.id === id)?.[side] ?? path.findIndex((other) => other.id === id);
+    context.items.find((item) => item.node.id === id)?.[side] ?? path.findLastIndex((other) => other.id === id);
   const [start, end] = [edge(node.from, "start"), edge(node.to, "end")];
   if (start < 0 || end < start) return;
   const before = context.items.filter((other) => other.start < start);

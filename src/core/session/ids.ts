@@ -6,7 +6,7 @@ export function newSessionId(): string {
 }
 
 /** Short enough to type. It starts with a letter, so that it is never taken for a prompt's number. */
-export function newNodeId(taken: ReadonlyMap<NodeId, unknown>): NodeId {
+export function newNodeId(taken: { has(id: NodeId): boolean }): NodeId {
   const id = randomUUID().slice(0, 8);
   return /^[a-f]/.test(id) && !taken.has(id) ? id : newNodeId(taken);
 }

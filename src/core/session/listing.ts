@@ -111,7 +111,7 @@ export class SessionListing {
     try {
       const log = loadLog(logPath(sessionsDir(this.#project), id));
       if (!log) return undefined;
-      const state = new SessionState({ ...log.header, id });
+      const state = new SessionState(sessionsDir(this.#project), { ...log.header, id });
       state.fold(log);
       return indexRow(state, log.size);
     } catch (error) {

@@ -11,6 +11,13 @@ export function readRange(fd: number, start: number, end: number): Buffer {
   return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, start));
 }
 
+export function logReplaced(file: string): UserError {
+  return new UserError(
+    t(`${file} was removed or rewritten while its session was open.`, `${file} 在会话打开期间被删除或改写。`),
+    t("Leave the session and resume it.", "请退出该会话后重新恢复。"),
+  );
+}
+
 /** Reads parts of one log. It keeps no file open, since most sessions that are read are never closed. */
 export class LogSlices {
   readonly #file: string;
@@ -30,25 +37,15 @@ export class LogSlices {
 
   #move(start: number, end: number): void {
     const fd = unlessMissing(() => openSync(this.#file, "r"));
-    if (fd === undefined) throw this.#replaced();
+    if (fd === undefined) throw logReplaced(this.#file);
     try {
       const { ino, size } = fstatSync(fd);
-      if (ino !== this.#inode || size < end) throw this.#replaced();
+      if (ino !== this.#inode || size < end) throw logReplaced(this.#file);
       const from = start - (start % WINDOW_BYTES);
       this.#window = readRange(fd, from, Math.min(size, Math.max(end, from + WINDOW_BYTES)));
       this.#windowStart = from;
     } finally {
       closeSync(fd);
     }
-  }
-
-  #replaced(): UserError {
-    return new UserError(
-      t(
-        `${this.#file} was removed or rewritten while its session was open.`,
-        `${this.#file} 在会话打开期间被删除或改写。`,
-      ),
-      t("Leave the session and resume it.", "请退出该会话后重新恢复。"),
-    );
   }
 }

@@ -8,10 +8,13 @@ import { newNodeId, newSessionId } from "./ids.ts";
 import { loadLog } from "./load-log.ts";
 import { LogWriter, logPath, unknownSession } from "./log-file.ts";
 import { encodeRecord, nodeLine } from "./log-format.ts";
-import { loggedNode, releaseBody } from "./logged-node.ts";
+import { loggedNode } from "./logged-node.ts";
 import type { NodeDraft, NodeId, NodeKind, SessionNode } from "./nodes.ts";
 import { LOG_VERSION, type LogRecord, type SessionHeader, type SessionMeta } from "./records.ts";
 import { SessionState } from "./state.ts";
+
+/** This many of the newest prompts are never shelved, so a view that shows no more of them never reads the log. */
+export const HELD_PROMPTS = 200;
 
 export type NewSession = Pick<SessionHeader, "kind" | "workspace" | "parent"> &
   Partial<Pick<SessionHeader, "id" | "at">>;
@@ -33,16 +36,13 @@ function newHeader({ id, at, ...rest }: NewSession): SessionHeader {
 export class Session extends SessionState {
   /** Emits each record once it is logged. */
   readonly changed = new Signal<LogRecord>();
-  /** The folder that holds the project's logs. */
-  readonly folder: string;
   #writer: LogWriter | undefined;
   /** The lines of a new session that has nothing worth a file yet. */
   #unsaved: string | undefined;
   #sizeAtOpening = 0;
 
   private constructor(folder: string, header: SessionHeader) {
-    super(header);
-    this.folder = folder;
+    super(folder, header);
   }
 
   /** Its log appears with the first record that is not `meta`, so a launch that does nothing leaves nothing. */
@@ -68,7 +68,7 @@ export class Session extends SessionState {
       const log = loadLog(file);
       if (!log) throw unknownSession(id);
       const session = new Session(folder, { ...log.header, id });
-      session.inherit(folder);
+      session.inherit();
       session.fold(log);
       writer?.mendTail(log.size);
       session.#sizeAtOpening = log.size;
@@ -79,10 +79,6 @@ export class Session extends SessionState {
       writer?.close();
       throw error;
     }
-  }
-
-  get file(): string {
-    return logPath(this.folder, this.id);
   }
 
   get readOnly(): boolean {
@@ -110,7 +106,8 @@ export class Session extends SessionState {
     for (const record of unsaved === undefined ? this.#write(records) : records) {
       this.apply(record);
       this.lines++;
-      if (record.type === "node" && record.kind === "compaction") this.#releaseBodies();
+      // Most of what was said is no longer sent, so memory follows the context window and not the session's length.
+      if (record.type === "node" && record.kind === "compaction") this.shelve(HELD_PROMPTS);
       this.changed.emit(record);
     }
   }
@@ -120,12 +117,12 @@ export class Session extends SessionState {
   add(draft: NodeDraft): SessionNode {
     const node = this.newNode(draft, this.head);
     this.append(node);
-    return this.nodes.get(node.id) ?? node;
+    return this.node(node.id) ?? node;
   }
 
   /** A node that has yet to be logged. */
   newNode(draft: NodeDraft, parent: NodeId | null): SessionNode {
-    return { type: "node", id: newNodeId(this.nodes), parent, at: Date.now(), ...draft };
+    return { type: "node", id: newNodeId(this), parent, at: Date.now(), ...draft };
   }
 
   setMeta(set: SessionMeta): void {
@@ -192,11 +189,6 @@ export class Session extends SessionState {
       offset += bytes.length;
       return record.type === "node" ? loggedNode(writer.slices, nodeLine(record, bytes, start), record.body) : record;
     });
-  }
-
-  /** Most of what was said is no longer sent, so memory follows the context window and not the session's length. */
-  #releaseBodies(): void {
-    for (const node of this.nodes.values()) if (node.kind !== "setup") releaseBody(node);
   }
 
   #mendPartialReply(): void {

@@ -19,7 +19,7 @@ const MAX_SHOWN_BYTES = 2 * 1024 * 1024;
 /** What a prompt's steps, one step or a merge changed. */
 export async function changesAt({ ledger }: TimelineContext, point: Point): Promise<FileChange[]> {
   const makers = point.kind === "prompt" ? point.steps : point.kind === "step" || point.kind === "merge" ? [point] : [];
-  const changes = await Promise.all(makers.map(({ position }) => ledger.changesOf(ledger.records[position])));
+  const changes = await Promise.all(makers.map(({ position }) => ledger.changesOf(ledger.records.at(position))));
   return netChanges(changes.flat());
 }
 
@@ -49,16 +49,6 @@ export async function measure(
 export function totalOf(stats: readonly FileStat[]): DiffStat {
   const sum = (key: "added" | "removed"): number => stats.reduce((total, stat) => total + stat[key], 0);
   return { files: stats.length, added: sum("added"), removed: sum("removed") };
-}
-
-/** What a session's own steps, merges and rewinds add up to. Lists of changes that have expired are left out. */
-export async function branchTotal(context: TimelineContext): Promise<DiffStat> {
-  const { session, ledger } = context;
-  // A fork and a return only put right what was never this branch's.
-  const own = ledger.records
-    .slice(session.inheritedFileRecords)
-    .filter((record) => record.type !== "move" || (record.kind !== "fork" && record.kind !== "return"));
-  return totalOf(await measure(context, netChanges(await ledger.storedChanges(own))));
 }
 
 /** A diff for the screen, which ends with a count of the files that it has no room for. */

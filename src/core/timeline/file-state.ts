@@ -50,7 +50,7 @@ function anchorOf(ledger: Ledger, record: FileRecord | undefined, index: number,
 /** The newest whole snapshot that the files at a position follow from. */
 export function anchorAt(ledger: Ledger, position: number, searchFrom = position): Anchor {
   for (let index = searchFrom; index >= 0; index--) {
-    const anchor = anchorOf(ledger, ledger.records[index], index, index < position);
+    const anchor = anchorOf(ledger, ledger.records.at(index), index, index < position);
     if (anchor) return anchor;
   }
   return { root: undefined, git: undefined, from: 0 };
@@ -76,7 +76,7 @@ export function lastLoggedState(context: TimelineContext): Promise<FileState> {
 
 async function stateFrom(context: TimelineContext, { root, git, from }: Anchor, position: number): Promise<FileState> {
   const { ledger, store } = context;
-  const record = ledger.records[position];
+  const record = ledger.records.at(position);
   const overlay = new Map([
     ...(await ledger.changesBetween(from, position))
       .filter(isCaptured)

@@ -1,5 +1,6 @@
 import type { ChangeSet, FileRecord } from "../session/file-records.ts";
 import { newNodeId } from "../session/ids.ts";
+import type { ShelvedList } from "../session/shelved-list.ts";
 import type { SessionState } from "../session/state.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { FileChange } from "../snapshot/types.ts";
@@ -28,14 +29,17 @@ export class Ledger {
   readonly #ends = new Map<string, FileRecord<"stepEnd">>();
   readonly #snapshots = new Map<string, FileRecord<"snapshot">>();
   readonly #moves: FileRecord<"move">[] = [];
+  /** The maps hold the records from `#shelved` up to `#indexed`. Moves are few, and are all kept. */
+  #shelved = 0;
   #indexed = 0;
+  #firstId: string | undefined;
 
   constructor(session: SessionState, store: ObjectStore) {
     this.#session = session;
     this.#store = store;
   }
 
-  get records(): readonly FileRecord[] {
+  get records(): ShelvedList<FileRecord> {
     return this.#session.fileRecords;
   }
 
@@ -46,27 +50,32 @@ export class Ledger {
 
   /** Shared by all the branches of one session. */
   get family(): string {
-    const first = this.records[0];
-    return first && "id" in first ? first.id : this.#session.id;
+    this.#index();
+    return this.#firstId ?? this.#session.id;
   }
 
   newId(): string {
-    const id = newNodeId(this.#session.nodes);
-    return this.#positions.has(id) ? this.newId() : id;
+    const id = newNodeId(this.#session);
+    return this.positionOf(id) !== undefined ? this.newId() : id;
   }
 
   positionOf(id: string): number | undefined {
-    this.#index();
+    this.#index(id);
     return this.#positions.get(id);
   }
 
+  recordOf(id: string): FileRecord | undefined {
+    const position = this.positionOf(id);
+    return position === undefined ? undefined : this.records.at(position);
+  }
+
   endOf(stepId: string): FileRecord<"stepEnd"> | undefined {
-    this.#index();
+    this.#index(stepId);
     return this.#ends.get(stepId);
   }
 
   snapshotOf(checkpointId: string): FileRecord<"snapshot"> | undefined {
-    this.#index();
+    this.#index(checkpointId);
     return this.#snapshots.get(checkpointId);
   }
 
@@ -118,7 +127,7 @@ export class Ledger {
     const chains: Chains = new Map();
     const cancelledFrom = new Map<string, number>();
     for (let index = this.records.length - 1; index >= position; index--) {
-      const record = this.records[index];
+      const record = this.records.at(index);
       if (record?.type !== "step" && record?.type !== "move") continue;
       const back = record.type === "move" && record.to && index > position ? this.positionOf(record.to) : undefined;
       const doubt = record.type === "step" ? this.doubtOf(record) : undefined;
@@ -139,15 +148,31 @@ export class Ledger {
     return step.background ?? this.endOf(step.id)?.doubt;
   }
 
-  #index(): void {
-    for (; this.#indexed < this.records.length; this.#indexed++) {
-      const record = this.records[this.#indexed];
-      if (!record) continue;
-      if ("id" in record) this.#positions.set(record.id, this.#indexed);
-      if (record.type === "stepEnd") this.#ends.set(record.of, record);
-      else if (record.type === "snapshot") this.#snapshots.set(record.of, record);
-      else if (record.type === "move") this.#moves.push(record);
+  /** Brings the maps up to date, and makes sure that they reach back to the record `wanted`, if there is one. */
+  #index(wanted?: string): void {
+    const { records } = this;
+    if (this.#shelved !== records.shelved) this.#indexFrom(records.shelved);
+    for (const record of records.slice(this.#indexed)) {
+      if (record.type === "move") this.#moves.push(record);
+      if (this.#indexed === 0 && "id" in record) this.#firstId = record.id;
+      this.#add(record, this.#indexed++);
     }
+    if (wanted === undefined || this.#positions.has(wanted) || !this.#session.isShelved(wanted)) return;
+    this.#indexFrom(0);
+  }
+
+  #indexFrom(position: number): void {
+    for (const map of [this.#positions, this.#ends, this.#snapshots]) map.clear();
+    for (const [index, record] of this.records.slice(position, this.#indexed).entries()) {
+      this.#add(record, position + index);
+    }
+    this.#shelved = position;
+  }
+
+  #add(record: FileRecord, position: number): void {
+    if ("id" in record) this.#positions.set(record.id, position);
+    if (record.type === "stepEnd") this.#ends.set(record.of, record);
+    else if (record.type === "snapshot") this.#snapshots.set(record.of, record);
   }
 }
 

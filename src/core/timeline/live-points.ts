@@ -1,4 +1,4 @@
-import type { SessionNode } from "../session/nodes.ts";
+import type { LivePath } from "../session/live-path.ts";
 import type { TimelineContext } from "./context.ts";
 import { abandonedTips, newestPoints, pointsOn } from "./points.ts";
 import type { MarkPoint, PromptPoint } from "./types.ts";
@@ -8,8 +8,8 @@ type Points = readonly (PromptPoint | MarkPoint)[];
 /** A session's points as they are now. Views ask for them far more often than they change. */
 export class LivePoints {
   readonly #context: TimelineContext;
-  /** The live path is one array until the head moves elsewhere. */
-  #path: readonly SessionNode[] | undefined;
+  /** The live path is one object until the head moves elsewhere. */
+  #path: LivePath | undefined;
   /** Held weakly, so that a long session has a point for each prompt only while something shows them all. */
   #lists = { key: "", byCount: new Map<number, WeakRef<Points>>() };
   #tips: { moves: number; list: readonly MarkPoint[] } | undefined;
@@ -31,16 +31,16 @@ export class LivePoints {
     return list;
   }
 
-  /** Only a move leaves a path or enters one again. */
+  /** Only a move of the conversation leaves a path or enters one again. */
   get tips(): readonly MarkPoint[] {
     this.#follow();
-    const moves = this.#context.ledger.moves.length;
+    const moves = this.#context.ledger.moves.filter(({ head }) => head).length;
     if (this.#tips?.moves !== moves) this.#tips = { moves, list: abandonedTips(this.#context) };
     return this.#tips.list;
   }
 
-  #follow(): readonly SessionNode[] {
-    const path = this.#context.session.path();
+  #follow(): LivePath {
+    const path = this.#context.session.live;
     if (path !== this.#path) {
       this.#lists.byCount.clear();
       this.#tips = undefined;

@@ -46,7 +46,7 @@ async function forkState(receiver: TimelineContext, source: TimelineContext): Pr
     })
     .sort((a, b) => a.from - b.from);
   const { context, index, from } = earliest ?? { context: source, index: 0, from: 0 };
-  const record = context.ledger.records[index];
+  const record = context.ledger.records.at(index);
   // A fork into a folder of its own needs no older snapshot, which may have expired.
   const { root, gitHead } =
     record?.type === "move" && record.root ? { root: record.root, gitHead: record.git } : await stateAt(context, index);

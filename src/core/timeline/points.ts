@@ -11,7 +11,7 @@ export const MID_REPLY_NOTE = "rewind-step";
 /** The source of a merge's note is this, followed by the id of its move. */
 export const MERGE_NOTE = "merge:";
 
-/** The prompts, bookmarks and merges on the path that ends at `head`, oldest first: all, or from one prompt on. */
+/** The prompts, bookmarks and merges on the path that ends at `head`, oldest first: all, or from a live prompt on. */
 export function pointsOn(
   context: TimelineContext,
   head: NodeId | null,
@@ -34,8 +34,8 @@ export function pointsOn(
       }
     }
   };
-  const whole = session.path(head);
-  const path = from ? whole.slice(whole.findLastIndex(({ id }) => id === from.id)) : whole;
+  const { live } = session;
+  const path = from ? live.slice(live.findLastIndex(({ id }) => id === from.id)) : session.path(head);
   if (!from) addRecordsAt(null, undefined);
   for (const [index, node] of path.entries()) {
     if (node.kind === "prompt") {
@@ -52,27 +52,25 @@ export function pointsOn(
 function promptPoint({ ledger }: TimelineContext, node: SessionNode<"prompt">, number: number): PromptPoint {
   const { id, title, at, parent } = node;
   const failure = ledger.snapshotOf(id)?.error;
-  const position = ledger.positionOf(id) ?? positionByTime(ledger.records, at);
+  const position = ledger.positionOf(id) ?? positionByTime(ledger.records.all, at);
   return { kind: "prompt", id, title, at, head: parent, position, number, steps: [], failure };
 }
 
 /** The live path's points from its newest `prompts` prompts on, or undefined if it has no more prompts than that. */
 export function newestPoints(context: TimelineContext, prompts: number): (PromptPoint | MarkPoint)[] | undefined {
-  let seen = 0;
-  const first = context.session.path().findLast(({ kind }) => kind === "prompt" && ++seen === prompts);
-  const from = first && promptPointOf(context, first.id);
-  return from && from.number > 1 ? pointsOn(context, context.session.head, from) : undefined;
+  const { live, head } = context.session;
+  const start = live.startOfNewest(prompts);
+  const first = start === undefined ? undefined : live.at(start);
+  if (first?.kind !== "prompt") return undefined;
+  return pointsOn(context, head, promptPoint(context, first, live.prompts - prompts + 1));
 }
 
 /** A prompt of the live path, without its steps, which is cheaper than listing every point. */
 export function promptPointOf(context: TimelineContext, id: NodeId): PromptPoint | undefined {
-  let number = 0;
-  for (const node of context.session.path()) {
-    if (node.kind !== "prompt") continue;
-    number++;
-    if (node.id === id) return promptPoint(context, node, number);
-  }
-  return undefined;
+  const { live } = context.session;
+  let number = live.prompts + 1;
+  const node = live.findLast((node) => node.kind === "prompt" && number-- > 0 && node.id === id);
+  return node?.kind === "prompt" ? promptPoint(context, node, number) : undefined;
 }
 
 /** For a prompt that has no checkpoint record, such as an imported one that changed no files. */
@@ -83,7 +81,7 @@ function positionByTime(records: readonly FileRecord[], at: number): number {
 
 function stepPoint({ session, ledger }: TimelineContext, record: FileRecord<"step">): StepPoint {
   const { id, tool, title, at } = record;
-  const node = record.node === null ? undefined : session.nodes.get(record.node);
+  const node = session.node(record.node);
   const end = ledger.endOf(id);
   const position = ledger.positionOf(id) ?? 0;
   // Before a reply's first call, the reply itself goes too. A `!command` goes with its prompt.
@@ -111,7 +109,7 @@ function bookmarkPoint({ ledger }: TimelineContext, { id, label = "", at, node }
 export function mergePoint({ ledger }: TimelineContext, node: SessionNode): MarkPoint | undefined {
   if (node.kind !== "note" || !node.source.startsWith(MERGE_NOTE)) return undefined;
   const position = ledger.positionOf(node.source.slice(MERGE_NOTE.length));
-  const move = position === undefined ? undefined : ledger.records[position];
+  const move = position === undefined ? undefined : ledger.records.at(position);
   if (position === undefined || move?.type !== "move") return undefined;
   return { kind: "merge", id: move.id, title: move.title, at: move.at, head: node.parent, position };
 }
@@ -128,7 +126,7 @@ export function abandonedTips(context: TimelineContext): MarkPoint[] {
     (move) => move.head && (ledger.positionOf(move.id) ?? 0) >= session.inheritedFileRecords,
   );
   if (leavings.length === 0) return [];
-  const parentOf = (node: SessionNode): SessionNode | undefined => session.nodes.get(node.parent ?? "");
+  const parentOf = (node: SessionNode): SessionNode | undefined => session.node(node.parent);
   const nearest = (from: SessionNode | undefined, test: (node: SessionNode) => boolean): SessionNode | undefined => {
     let node = from;
     while (node && !test(node)) node = parentOf(node);
@@ -137,7 +135,7 @@ export function abandonedTips(context: TimelineContext): MarkPoint[] {
   // A later leaving of the same end replaces an earlier one.
   const ends = new Map<SessionNode, FileRecord<"move">>();
   for (const move of leavings) {
-    const end = nearest(session.nodes.get(move.head?.before ?? ""), (node) => isWork(context, node));
+    const end = nearest(session.node(move.head?.before ?? null), (node) => isWork(context, node));
     if (end) ends.set(end, move);
   }
   const passed = new Set(session.path());

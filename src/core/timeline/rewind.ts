@@ -31,8 +31,8 @@ export async function planRewind(
   const wanted = code && exact ? await exactFiles(context, point.position, signal) : undefined;
   const own = wanted ?? (code ? await revertChains(context, await context.ledger.chainsSince(point.position)) : []);
   const { files, warnings } = code ? await finishFiles(context, own, paths) : NO_FILES;
-  const last = session.nodes.get(point.head ?? "");
-  const prompt = session.nodes.get(point.id);
+  const last = session.node(point.head);
+  const prompt = session.node(point.id);
   return {
     kind,
     title: point.title,
@@ -52,7 +52,7 @@ export async function planRewind(
 
 /** Whether the step's own reply stays on the path, with the step's call unanswered. */
 function cutsReply({ ledger }: TimelineContext, stepId: string, head: NodeId): boolean {
-  const step = ledger.records[ledger.positionOf(stepId) ?? -1];
+  const step = ledger.recordOf(stepId);
   return step?.type === "step" && !step.background && step.node === head;
 }
 

@@ -10,8 +10,8 @@ import { Signal, type Subscribable, type Unsubscribe } from "../signal.ts";
 import type { FileChange, TrackerStatus } from "../snapshot/types.ts";
 import type { BranchFolder } from "../workspace/branch-folder.ts";
 import { isBranchFolder } from "../workspace/places.ts";
+import type { BranchChanges } from "./branch-changes.ts";
 import type { Fork } from "./branches.ts";
-import { hasChanges } from "./change-set.ts";
 import { TimelineContext, type TimelineOptions } from "./context.ts";
 import { LivePoints } from "./live-points.ts";
 import { findPoint, unknownPoint } from "./points.ts";
@@ -53,7 +53,7 @@ export class Timeline {
   /** A move failed, and may have written files that the log does not tell of. */
   #moveFailed = false;
   #watching: Unsubscribe[] = [];
-  #branchStat: { key: number; stat: Promise<DiffStat> } | undefined;
+  #branchChanges: BranchChanges | undefined;
 
   constructor(options: TimelineOptions) {
     this.#context = new TimelineContext(options);
@@ -285,11 +285,10 @@ export class Timeline {
   /** What this session's own steps and moves add up to. It reads the log and the store, and never the folder. */
   async branchStat(): Promise<DiffStat> {
     const { session, ledger } = this.#context;
-    const key = ledger.records.findLastIndex((record) => "changes" in record && hasChanges(record.changes));
-    if (key < session.inheritedFileRecords) return { files: 0, added: 0, removed: 0 };
-    const { branchTotal } = await import("./diffs.ts");
-    if (this.#branchStat?.key !== key) this.#branchStat = { key, stat: branchTotal(this.#context) };
-    return this.#branchStat.stat;
+    if (ledger.records.length === session.inheritedFileRecords) return { files: 0, added: 0, removed: 0 };
+    const { BranchChanges } = await import("./branch-changes.ts");
+    this.#branchChanges ??= new BranchChanges(this.#context);
+    return this.#branchChanges.total();
   }
 
   async history(path: string): Promise<HistoryEntry[]> {

@@ -97,11 +97,15 @@ describe("merges", () => {
     expect(await main.merge(branch)).toMatchObject({ written: ["a.txt", "new/b.txt"], deleted: ["start.txt"] });
     expect(main.read("a.txt")).toBe(lines({ 2: "main", 9: "side" }));
     expect(main.notes.join()).toMatch(/"side".*- bottom\n- remove/s);
-    expect(mergedRoots(main.session.fileRecords)).toHaveLength(1);
+    expect(mergedRoots(main.session.fileRecords.all)).toHaveLength(1);
     await main.undo();
-    expect([main.tree, main.prompts, mergedRoots(main.session.fileRecords)]).toEqual([before, ["start", "top"], []]);
+    expect([main.tree, main.prompts, mergedRoots(main.session.fileRecords.all)]).toEqual([
+      before,
+      ["start", "top"],
+      [],
+    ]);
     expect((await main.merge(branch)).written).toEqual(["a.txt", "new/b.txt"]);
-    expect(forkRoot(branch.session.fileRecords)).toBeDefined();
+    expect(forkRoot(branch.session.fileRecords.all)).toBeDefined();
   });
 
   test("a second merge brings only what is new, in either direction", async () => {

@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { Session } from "../../../src/core/session/session.ts";
 import type { Point } from "../../../src/core/timeline/types.ts";
 import { tempFolder } from "../../support/folders.ts";
 import { lines, openStore, type Rig, rigIn } from "./rig.ts";
@@ -98,8 +99,11 @@ class World {
   readonly handStates = new Map<string, Share>();
   serial = 0;
 
-  constructor(rig: Rig) {
+  readonly shelves: boolean;
+
+  constructor(rig: Rig, shelves: boolean) {
     this.rig = rig;
+    this.shelves = shelves;
   }
 
   check(expected = compose(this.agent, this.hand)) {
@@ -110,13 +114,14 @@ class World {
   /** The points that the timeline remembers are those that its log gives afresh, and the newest are their end. */
   checkPoints() {
     const { timeline, session } = this.rig;
-    const afresh = timeline.of(session);
+    const newest = timeline.points({ prompts: 1 });
+    const afresh = timeline.of(Session.open(session.folder, session.id, { readOnly: true }));
     const all = afresh.points();
     expect(timeline.points()).toEqual(all);
     expect(timeline.abandoned()).toEqual(afresh.abandoned());
     const prompts = all.filter(({ kind }) => kind === "prompt");
-    const from = prompts.length > 2 ? all.findIndex(({ id }) => id === prompts.at(-2)?.id) : 0;
-    expect(timeline.points({ prompts: 2 })).toEqual(all.slice(from));
+    const from = prompts.length > 1 ? all.findIndex(({ id }) => id === prompts.at(-1)?.id) : 0;
+    expect(newest).toEqual(all.slice(from));
   }
 
   changed({ kind, at, to }: Edit): Share {
@@ -222,6 +227,9 @@ class World {
 async function play(world: World, step: Action) {
   const { rig, agent } = world;
   const { head } = rig.session;
+  // As a compaction does in a long session. Listing the points brings all back.
+  const shelve = () => (world.shelves ? rig.session.shelve(1) : undefined);
+  shelve();
   if (step.do === "turn") return world.turn(step.edits);
   if (step.do === "hand") return world.editByHand(step.at);
   if (step.do === "redo") return world.redo();
@@ -239,6 +247,7 @@ async function play(world: World, step: Action) {
   if (candidates.length === 0) return;
   const point = pick(candidates, step.at);
   const then = world.stateAt(point);
+  shelve();
   if (step.do === "exact") return world.exact(point);
   if (step.do === "clash") return world.clash(point, step.at % 2 === 0);
   if (step.do === "conversation") {
@@ -266,11 +275,11 @@ test("any mix of agent changes, hand edits, rewinds and redos leaves the right b
   const parent = tempFolder();
   let count = 0;
   const actions = fc.tuple(turn, fc.array(action, { minLength: 4, maxLength: 14, size: "max" }));
-  const property = fc.property(actions, async ([first, rest]) => {
+  const property = fc.property(actions, fc.boolean(), async ([first, rest], shelves) => {
     const folder = join(parent, String(count++));
     mkdirSync(folder);
     materialize(folder, {}, compose(FIRST_AGENT, FIRST_HAND));
-    const world = new World(await rigIn(folder, shared));
+    const world = new World(await rigIn(folder, shared), shelves);
     try {
       for (const step of [first, ...rest]) {
         await play(world, step);

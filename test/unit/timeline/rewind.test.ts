@@ -384,7 +384,7 @@ test("a sweep that keeps what the records need leaves every point usable", async
   rig = await rig.restart();
   await rig.options.store.close();
   const store = new ObjectStore(rig.options.store.dir);
-  await store.sweep(() => neededObjects(rig.session.fileRecords, store), { dryRun: false });
+  await store.sweep(() => neededObjects(rig.session.fileRecords.all, store), { dryRun: false });
   rig = await rig.with({ store });
   rmSync(join(rig.folder, "5.txt"));
   await rig.rewind("2", { exact: true });

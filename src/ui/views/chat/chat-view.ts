@@ -42,7 +42,7 @@ export class ChatView implements Component {
     this.#host = host;
     this.#transcript = new Transcript(runner, host, ui);
     this.#input = new PromptInput(runner, host, ui);
-    const unfinished = !runner.live && !runner.session.readOnly && unfinishedCall(runner.session.path());
+    const unfinished = !runner.live && !runner.session.readOnly && unfinishedCall(runner.session.live);
     if (unfinished) this.#transcript.notify(unfinished);
     this.#onChanged();
     this.#subscriptions = [
@@ -156,7 +156,7 @@ export class ChatView implements Component {
     const { lastTurn, session, live } = this.#runner;
     // It loads while the request is on its way, and not while the reply streams.
     if (live) markdownLibrary();
-    const ending = lastTurn && lastTurn !== this.#reported && endingOf(lastTurn, session.path().at(-1));
+    const ending = lastTurn && lastTurn !== this.#reported && endingOf(lastTurn, session.live.at(-1));
     this.#reported = lastTurn;
     if (ending) this.#transcript.notify(ending);
     this.#host.redraw();

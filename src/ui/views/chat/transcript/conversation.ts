@@ -1,6 +1,7 @@
 import type { Runner } from "../../../../core/agent/runner.ts";
 import { language } from "../../../../core/i18n.ts";
 import type { ToolRenderer } from "../../../../core/plugins/ui-api.ts";
+import type { LivePath } from "../../../../core/session/live-path.ts";
 import type { NodeId, SessionNode } from "../../../../core/session/nodes.ts";
 import { textWidth } from "../../../text/width.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
@@ -42,8 +43,8 @@ export class Conversation implements Entries {
     this.#spinner = spinner;
   }
 
-  get path(): readonly SessionNode[] {
-    return this.#runner.session.path();
+  get path(): LivePath {
+    return this.#runner.session.live;
   }
 
   get count(): number {
@@ -92,11 +93,11 @@ export class Conversation implements Entries {
   }
 
   isOpen(entry: number): boolean {
-    return this.#allOpen !== this.#toggled.has(this.path[entry]?.id);
+    return this.#allOpen !== this.#toggled.has(this.path.at(entry)?.id);
   }
 
   toggle(entry: number): void {
-    const id = this.path[entry]?.id;
+    const id = this.path.at(entry)?.id;
     if (!this.#toggled.delete(id)) this.#toggled.add(id);
     if (id) this.#layouts.delete(id);
     this.#tail = undefined;
@@ -111,7 +112,7 @@ export class Conversation implements Entries {
 
   rows(entry: number): Rows {
     const content = this.content(entry);
-    const notices = this.notices.rows(this.path[entry - 1]?.id ?? null, this.#width);
+    const notices = this.notices.rows((entry > 0 && this.path.at(entry - 1)?.id) || null, this.#width);
     if (notices.length > 0) {
       const first = this.neighbour(entry, -1) === undefined;
       return concatRows([first ? [] : [BLANK_ROW], notices, content.length > 0 ? [BLANK_ROW] : [], content]);
@@ -121,7 +122,7 @@ export class Conversation implements Entries {
 
   /** Its rows without the notices and the blank row that may come first. */
   content(entry: number): Rows {
-    const node = this.path[entry];
+    const node = this.path.at(entry);
     if (!node) {
       this.#tail ??= this.#tailRows(entry);
       return this.#tail;
@@ -148,9 +149,9 @@ export class Conversation implements Entries {
   #needsGap(entry: number): boolean {
     const before = this.neighbour(entry, -1);
     if (before === undefined) return this.path.length > 0 && this.notices.rows(null, this.#width).length > 0;
-    const node = this.path[entry];
+    const node = this.path.at(entry);
     const isCall = node ? node.kind === "result" : (this.#runner.live?.calls.size ?? 0) > 0;
-    const previous = this.path[before];
+    const previous = this.path.at(before);
     if (previous?.kind === "prompt") return !(isCall && previous.shell);
     return !(isCall && previous?.kind === "result" && this.content(before).length === 1);
   }

@@ -4,6 +4,7 @@ import { t } from "../../../../core/i18n.ts";
 import type { ToolRenderer } from "../../../../core/plugins/ui-api.ts";
 import { type ToolInput, textOf } from "../../../../core/session/content.ts";
 import type { SessionNode } from "../../../../core/session/nodes.ts";
+import type { Sequence } from "../../../../core/session/shelved-list.ts";
 import { rule } from "../../../text/box.ts";
 import { spaces, span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
@@ -18,8 +19,8 @@ export interface NodeFrame extends Frame {
 }
 
 /** The rows of the node at `index` of the path; none for one that the user has no need to see. */
-export function nodeRows(path: readonly SessionNode[], index: number, frame: NodeFrame): Rows {
-  const node = path[index];
+export function nodeRows(path: Sequence<SessionNode>, index: number, frame: NodeFrame): Rows {
+  const node = path.at(index);
   switch (node?.kind) {
     case "prompt":
       return promptRows(node.body.text, node.body.content.filter(({ type }) => type === "image").length, frame);
@@ -79,9 +80,9 @@ export function replyText({ body: { content } }: SessionNode<"reply">): ReplyTex
   };
 }
 
-function inputOf(path: readonly SessionNode[], index: number, toolUseId: string): ToolInput | undefined {
+function inputOf(path: Sequence<SessionNode>, index: number, toolUseId: string): ToolInput | undefined {
   for (let at = index - 1; at >= 0; at--) {
-    const node = path[at];
+    const node = path.at(at);
     if (node?.kind === "prompt") return node.shell ? undefined : {};
     if (node?.kind !== "reply") continue;
     const call = node.body.content.find((block) => block.type === "tool_use" && block.id === toolUseId);

@@ -3,6 +3,7 @@ import { t } from "../../../../core/i18n.ts";
 import type { TurnResult } from "../../../../core/plugins/scope.ts";
 import type { Tone } from "../../../../core/plugins/ui-api.ts";
 import type { NodeId, SessionNode } from "../../../../core/session/nodes.ts";
+import type { Sequence } from "../../../../core/session/shelved-list.ts";
 import { span } from "../../../text/line.ts";
 import { glyphs } from "../../../theme/glyphs.ts";
 import { concatRows, type Rows, withMargin, wrapRows } from "../../../widgets/rows.ts";
@@ -74,9 +75,9 @@ export function endingOf({ ended, error = "" }: TurnResult, last: SessionNode | 
 }
 
 /** The first call of a conversation's last reply that has no result, as when its process was killed. */
-export function unfinishedCall(path: readonly SessionNode[]): Notice | undefined {
+export function unfinishedCall(path: Sequence<SessionNode>): Notice | undefined {
   const last = path.findLastIndex(({ kind }) => kind !== "result" && kind !== "data");
-  const [reply, ...after] = path.slice(last);
+  const [reply, ...after] = path.slice(Math.max(0, last));
   if (reply?.kind !== "reply" || reply.stop !== "tool_use") return undefined;
   const answered = new Set(after.map((node) => node.kind === "result" && node.toolUseId));
   const call = reply.body.content.filter((block) => block.type === "tool_use").find(({ id }) => !answered.has(id));

@@ -33,7 +33,7 @@ export class TranscriptSearch {
   update(): number[] {
     if (this.#entries) return this.#entries;
     const pattern = patternFor(this.#field.text);
-    const path = this.#field.text ? this.#conversation.path : [];
+    const path = this.#field.text ? this.#conversation.path.all : [];
     this.#entries = path
       .flatMap((node, entry) => (searchableText(node).some((text) => text.search(pattern) >= 0) ? [entry] : []))
       .reverse();

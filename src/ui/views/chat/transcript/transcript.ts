@@ -96,7 +96,7 @@ export class Transcript {
     this.#shown = onlyWatched ? this.#conversation.atEnd(this.#viewport.height, visible) : visible();
     const lines = (this.search?.paint(this.#shown) ?? this.#shown).map((row) => this.#withGutter(row));
     // Until there is a conversation, notices stand under the welcome.
-    const empty = !this.#runner.live && !this.#conversation.path.some(({ kind }) => kind === "prompt");
+    const empty = !this.#runner.live && this.#conversation.path.prompts === 0;
     this.#welcomeRows = empty ? Math.max(0, height - lines.length) : 0;
     return empty ? [...this.#welcome.render(this.#runner, this.#host, width, this.#welcomeRows), ...lines] : lines;
   }
@@ -106,7 +106,7 @@ export class Transcript {
     if (this.search) return this.search.layers(() => this.release());
     const entry = this.#picked;
     if (entry === undefined) return undefined;
-    const node = this.#conversation.path[entry];
+    const node = this.#conversation.path.at(entry);
     const source = node ? sourceOf(node) : (this.#runner.live?.text ?? "");
     const actions = {
       "message.previous": () => this.#pick(this.#conversation.neighbour(entry, -1) ?? entry),
@@ -191,7 +191,7 @@ export class Transcript {
   /** A folded entry opens wherever it is clicked, but for the text of a reply. An open one closes at its first row. */
   #click({ entry, row }: Cell): void {
     const conversation = this.#conversation;
-    const isReply = (conversation.path[entry]?.kind ?? "reply") === "reply";
+    const isReply = (conversation.path.at(entry)?.kind ?? "reply") === "reply";
     const onText = lineText(conversation.rows(entry).at(row)?.line ?? []) !== "";
     const opens = onText && row >= this.#firstRow(entry) && !isReply && !conversation.isOpen(entry);
     if (opens || row === this.#firstRow(entry)) this.#toggle(entry);
@@ -216,7 +216,7 @@ export class Transcript {
     const { top } = this.#viewport;
     const below = top.entry < path.length && top.row > this.#firstRow(top.entry);
     let entry = by < 0 && below ? top.entry : top.entry + by;
-    while (entry >= 0 && entry < path.length && path[entry]?.kind !== "prompt") entry += by;
+    while (entry >= 0 && entry < path.length && path.at(entry)?.kind !== "prompt") entry += by;
     if (entry >= path.length) this.#viewport.follow();
     else if (entry >= 0) this.#viewport.show({ entry, row: this.#firstRow(entry) });
   }

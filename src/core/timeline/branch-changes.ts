@@ -1,0 +1,46 @@
+import type { FileRecord } from "../session/file-records.ts";
+import type { FileChange } from "../snapshot/types.ts";
+import { byPath, differs } from "./change-set.ts";
+import type { TimelineContext } from "./context.ts";
+import { measure, totalOf } from "./diffs.ts";
+import type { DiffStat } from "./types.ts";
+
+/** What a session's own steps, merges and rewinds add up to. Lists of changes that have expired are left out. */
+export class BranchChanges {
+  readonly #context: TimelineContext;
+  readonly #net = new Map<string, FileChange>();
+  /** The session tree asks after every step, so each record is added once. */
+  #position: number;
+  #total: Promise<DiffStat> = Promise.resolve(totalOf([]));
+
+  constructor(context: TimelineContext) {
+    this.#context = context;
+    this.#position = context.session.inheritedFileRecords;
+  }
+
+  total(): Promise<DiffStat> {
+    const next = (): Promise<DiffStat> => this.#catchUp();
+    if (this.#position < this.#context.ledger.records.length) this.#total = this.#total.then(next, next);
+    return this.#total;
+  }
+
+  async #catchUp(): Promise<DiffStat> {
+    const { ledger } = this.#context;
+    const records = ledger.records.slice(this.#position);
+    const changes = await ledger.storedChanges(records.flatMap((record) => this.#makerOf(record) ?? []));
+    this.#position += records.length;
+    for (const { path, before, after } of changes) {
+      const net = { path, before: this.#net.get(path)?.before ?? before, after };
+      if (differs(net)) this.#net.set(path, net);
+      else this.#net.delete(path);
+    }
+    return totalOf(await measure(this.#context, [...this.#net.values()].sort(byPath)));
+  }
+
+  /** The step or move whose changes this record makes known. */
+  #makerOf(record: FileRecord): FileRecord | undefined {
+    // A fork and a return only put right what was never this branch's.
+    if (record.type === "move") return record.kind === "fork" || record.kind === "return" ? undefined : record;
+    return record.type === "stepEnd" ? this.#context.ledger.recordOf(record.of) : undefined;
+  }
+}
