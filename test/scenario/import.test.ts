@@ -262,3 +262,61 @@ it("imports more images than fit in memory, and names a transcript that is too l
   await run(["-r", transcript.id, "-p", "and now?"]);
   expect(api.last.text).toContain(`${"长".repeat(50_000)}the end`);
 });
+
+it("imports more text than fits in memory, with the edits in it", async () => {
+  const { folder, home, run } = await testProject({ env: MEMORY_CAP });
+  const source = tempFolder();
+  const transcript = new Transcript(folder);
+  const text = "word ".repeat(200_000);
+  for (let count = 0; count < 40; count++) {
+    transcript.prompt(`${count} ${text}`);
+    transcript.edit("a.txt", "", `${count} ${text}`, null);
+  }
+  transcript.reply({ type: "text", text: "the end" });
+  transcript.save(source);
+  expect(await run(["import", "claude-code", source])).toMatchObject({ status: 0, stderr: "" });
+  const session = Session.open(sessionsDir(openProject(home, folder)), transcript.id, { readOnly: true });
+  expect(session.fileRecords.filter(({ type }) => type === "step")).toHaveLength(40);
+  expect(session.path().at(-1)?.body).toEqual({ content: [{ type: "text", text: "the end" }] });
+});
+
+it("logs none of the new messages if one of them is refused", async () => {
+  const { folder, home, run } = await testProject({ env: MEMORY_CAP });
+  const source = tempFolder();
+  const [known, fresh] = [new Transcript(folder), new Transcript(folder)];
+  const logOf = ({ id }: Transcript) => join(sessionsDir(openProject(home, folder)), `${id}.jsonl`);
+  known.prompt("first");
+  known.reply({ type: "text", text: "ok" });
+  known.save(source);
+  await run(["import", "claude-code", source]);
+  const before = readFileSync(logOf(known), "utf8");
+  for (const transcript of [known, fresh]) {
+    const message = randomUUID();
+    transcript.prompt("second");
+    for (const letter of "ab") transcript.reply({ type: "text", text: letter.repeat(6 * 2 ** 20) }, message);
+    transcript.save(source);
+  }
+  const { stderr } = await run(["import", "claude-code", source]);
+  expect(stderr.match(/prompts or replies is over 10 MB/g)).toHaveLength(2);
+  expect(readFileSync(logOf(known), "utf8")).toBe(before);
+  expect(existsSync(logOf(fresh))).toBe(false);
+});
+
+it("names too many lines, too large a title file and too large a backup", async () => {
+  const { folder, run } = await testProject({ env: MEMORY_CAP });
+  const source = tempFolder({ [`projects/demo/${randomUUID()}.jsonl`]: "{}\n".repeat(400_001) });
+  const [titled, edited] = [new Transcript(folder), new Transcript(folder)];
+  for (const transcript of [titled, edited]) {
+    transcript.prompt("go");
+    transcript.edit("a.txt", "a", "b", "backup");
+    transcript.save(source);
+  }
+  for (const path of [`projects/demo/${titled.id}/custom-title.json`, `file-history/${edited.id}/backup`]) {
+    writeFiles(source, { [path]: "a" });
+    truncateSync(join(source, path), 2 ** 30);
+  }
+  const { stdout, stderr } = await run(["import", "claude-code", source]);
+  expect(stderr).toContain("over 100,000 messages or 400,000 lines.");
+  expect(stderr).toContain("custom-title.json is over 1 MB.");
+  expect(stdout).toMatch(/one over 50 MB.*: 1\n1 imported/);
+});

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import { Argument } from "commander";
 import { claudeHome } from "../../core/config/layers.ts";
+import { formatBytes } from "../../core/format.ts";
 import { t } from "../../core/i18n.ts";
 import type { ImportOutcome } from "../../core/import/claude-code.ts";
+import { MAX_BACKUP_BYTES } from "../../core/import/file-changes.ts";
 import type { Cli, DefineCommand } from "../context.ts";
 
 const define: DefineCommand = (command, cli) => {
@@ -44,10 +46,11 @@ function report(cli: Cli, { id, source, state, name, workspace, lostFiles, error
   if (state === "failed") cli.warn(t(`${source} was not imported: ${error}`, `未能导入 ${source}：${error}`));
   if (state === "imported" || state === "updated") cli.print(`${id}  ${name}  ${workspace}`);
   if (!lostFiles) return;
+  const limit = formatBytes(MAX_BACKUP_BYTES);
   cli.print(
     t(
-      `  File changes that cannot be rewound (no backup, or outside the folder): ${lostFiles}`,
-      `  有 ${lostFiles} 处文件改动无法回退（缺少备份，或位于文件夹之外）`,
+      `  File changes that cannot be rewound (no backup, one over ${limit}, or outside the folder): ${lostFiles}`,
+      `  有 ${lostFiles} 处文件改动无法回退（缺少备份、备份超过 ${limit}，或位于文件夹之外）`,
     ),
   );
 }

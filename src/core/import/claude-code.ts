@@ -1,21 +1,24 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { existsSync, readdirSync, statSync, truncateSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import * as v from "valibot";
 import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { oneLine } from "../format.ts";
 import { t } from "../i18n.ts";
 import { realPath } from "../permissions/real-path.ts";
+import { readWithin } from "../read-within.ts";
 import { SessionListing, type SessionSummary } from "../session/listing.ts";
 import { logPath } from "../session/log-file.ts";
 import { parseJson } from "../session/log-format.ts";
+import { releaseBody } from "../session/logged-node.ts";
 import { listProjects, openProject, type Project, sessionsDir } from "../session/project.ts";
 import { Session } from "../session/session.ts";
 import { isSessionId } from "../session/session-id.ts";
 import { ObjectStore, storeDir } from "../snapshot/store.ts";
 import { importSteps } from "../timeline/import.ts";
-import { Conversation } from "./conversation.ts";
+import { Conversation, wholeNode } from "./conversation.ts";
 import { changesOf } from "./file-changes.ts";
-import { readTranscript, type Transcript, wholeLinks } from "./transcript.ts";
+import { Spool } from "./spool.ts";
+import { linksOf, readTranscript, type Transcript } from "./transcript.ts";
 
 export interface ImportOutcome {
   id: string;
@@ -23,11 +26,12 @@ export interface ImportOutcome {
   state: "imported" | "updated" | "unchanged" | "empty" | "failed";
   name?: string;
   workspace?: string;
-  /** Edited files that cannot be rewound: their backups are gone, or they lie outside the folder. */
+  /** Edited files that cannot be rewound: their backups are gone or too large, or they lie outside the folder. */
   lostFiles?: number;
   error?: string;
 }
 
+const MAX_TITLE_FILE_BYTES = 2 ** 20;
 const TitleFile = v.object({ customTitle: v.string() });
 
 function transcriptFiles(source: string): string[] {
@@ -89,18 +93,18 @@ export class ClaudeCodeImport {
     if (stored?.meta.imported === imported) {
       return { state: "unchanged", name: stored.name, workspace: stored.project.root, lostFiles: 0 };
     }
-    const transcript = await readTranscript(file);
-    const cwd = transcript.links.find((link) => link.cwd && isAbsolute(link.cwd))?.cwd;
-    if (!cwd || !transcript.links.some(({ type }) => type === "assistant")) return { state: "empty" };
+    using spool = new Spool(this.#home);
+    const transcript = await readTranscript(file, size, spool);
+    const { cwd, forkedFrom } = transcript;
+    if (!cwd || !transcript.hasReply) return { state: "empty" };
     const { project, store } = await this.#projectAt(realPath(resolve(cwd)));
-    const conversation = new Conversation(transcript.links, store);
-    for await (const link of wholeLinks(file, transcript)) await conversation.add(link);
+    const conversation = new Conversation(transcript, store, spool);
+    for await (const link of linksOf(transcript)) await conversation.add(link);
     const [first] = conversation.nodes.values();
     if (!first) return { state: "empty" };
 
     const folder = sessionsDir(project);
     const known = existsSync(logPath(folder, id));
-    const forkedFrom = transcript.links.find((link) => link.forkedFrom)?.forkedFrom?.sessionId;
     // A branch's transcript holds a copy of the turns that it shares, so its log inherits no lines.
     const parent = forkedFrom && isSessionId(forkedFrom) ? { session: forkedFrom, node: null, lines: 0 } : undefined;
     const spec = { id, kind: "interactive", workspace: project.root, parent, at: first.at || undefined } as const;
@@ -111,17 +115,14 @@ export class ClaudeCodeImport {
       const logged = new Set(
         session.fileRecords.all.flatMap((record) => (record.type === "checkpoint" ? [record.id] : [])),
       );
-      const backups = {
-        backups: transcript.backups,
-        folder: join(this.#source, "file-history", id),
-        cwd,
-        root: project.root,
-      };
+      const backups = { transcript, folder: join(this.#source, "file-history", id), cwd, root: project.root };
       let lostFiles = 0;
       for (const turn of conversation.turns.filter(({ prompt }) => !logged.has(prompt.id))) {
-        const { changes, lost } = changesOf(backups, turn);
+        const changes = changesOf(backups, turn).flatMap((change) => {
+          if (!change) lostFiles++;
+          return change ? [change] : [];
+        });
         await importSteps(session, store, turn.prompt, changes);
-        lostFiles += lost;
       }
       // Last, so that an import which was cut short is taken up again.
       if (session.meta.imported !== imported) session.setMeta({ imported });
@@ -151,22 +152,35 @@ export class ClaudeCodeImport {
 }
 
 function metaOf(transcript: Transcript, conversation: Conversation, titleFile: string): Session["meta"] {
-  const titled = v.safeParse(TitleFile, parseJson(unlessMissing(() => readFileSync(titleFile, "utf8"))?.trim() ?? ""));
+  const hint = t("Remove that file, which only names the session.", "该文件只记录会话名称，请将其删除。");
+  const written = unlessMissing(() => readWithin(titleFile, MAX_TITLE_FILE_BYTES, hint));
+  const titled = v.safeParse(TitleFile, parseJson(written?.toString().trim() ?? ""));
   const name = titled.success ? titled.output.customTitle : transcript.name;
-  const first = conversation.turns[0]?.prompt;
-  const title = transcript.title ?? (first?.kind === "prompt" ? first.title : "");
   return {
     name: name && oneLine(name),
-    title: oneLine(title, 60),
-    pullRequests: [...new Set(transcript.pullRequests)],
+    title: oneLine(transcript.title ?? conversation.title ?? "", 60),
+    pullRequests: [...transcript.pullRequests],
   };
 }
 
-/** Gives whether there were any. If the session has gone on in Timeloom, they become a side path. */
+/** Logs all or none, and gives whether there were any. If the session has gone on in Timeloom, they become a side path. */
 function addNewNodes(session: Session, conversation: Conversation, { leaf }: Transcript): boolean {
   const added = [...conversation.nodes.values()].filter(({ id }) => !session.nodes.has(id));
   if (added.length === 0) return false;
   const goneOn = [...session.nodes.keys()].some((id) => !conversation.nodes.has(id));
-  session.appendAll([...added, { type: "head", node: goneOn ? session.head : conversation.nodeAt(leaf) }]);
+  const head = goneOn ? session.head : conversation.nodeAt(leaf);
+  const sizeBefore = session.saved ? statSync(session.file).size : undefined;
+  try {
+    for (const node of added) {
+      session.append(wholeNode(node));
+      const logged = session.nodes.get(node.id);
+      if (logged) releaseBody(logged);
+    }
+    session.append({ type: "head", node: head });
+  } catch (error) {
+    if (sizeBefore !== undefined) truncateSync(session.file, sizeBefore);
+    else if (session.saved) session.remove();
+    throw error;
+  }
   return true;
 }

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { summaryBlock } from "../compaction/summary.ts";
-import { oneLine } from "../format.ts";
+import { UserError } from "../errors.ts";
+import { formatBytes, oneLine } from "../format.ts";
+import { t } from "../i18n.ts";
 import { InputBlock, ReplyBlock, type ToolUseBlock, textBlock, textOf } from "../session/content.ts";
-import type { NodeDraft, NodeId, SessionNode } from "../session/nodes.ts";
+import type { NodeDraft, NodeId, NodeKind, SessionNode } from "../session/nodes.ts";
 import { resultBody, storeImage } from "../session/store-blocks.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
-import type { Link } from "./transcript.ts";
+import type { Spool, Spooled } from "./spool.ts";
+import type { Link, Transcript } from "./transcript.ts";
 
 const ToolResult = v.object({
   type: v.literal("tool_result"),
@@ -18,6 +21,10 @@ const ToolResult = v.object({
 /** What Claude Code logs as the user's words although nobody said it to the model as a prompt. */
 const NOT_A_PROMPT = /^\s*(<(local-command-|bash-std|task-notification|system-reminder)|\[Request interrupted)/;
 
+/** Of a prompt or a reply, without its images. It is more than the largest context window holds. */
+const MAX_MESSAGE_BYTES = 10 * 2 ** 20;
+const WRITING_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+
 /** Where the children of a record hang. The records of one reply and its results share one, which moves along them. */
 interface Place {
   node: NodeId | null;
@@ -25,11 +32,28 @@ interface Place {
   turn: ImportedTurn | undefined;
 }
 
+/** A node's place in the tree. The rest of it waits on disk for `wholeNode`. */
+export interface ImportedNode {
+  id: NodeId;
+  parent: NodeId | null;
+  at: number;
+  kind: NodeKind;
+  draft: Spooled<NodeDraft>;
+  /** The blocks of a reply that came in later records. */
+  more: Spooled<ReplyBlock[]>[] | undefined;
+}
+
+/** A call that writes a file. */
+export interface ImportedEdit {
+  path: string;
+  call: Spooled<ToolUseBlock>;
+}
+
 export interface ImportedTurn {
   uuid: string;
-  prompt: SessionNode;
-  /** The calls that succeeded, in order. */
-  calls: ToolUseBlock[];
+  prompt: ImportedNode;
+  /** Those that succeeded, in order. */
+  edits: ImportedEdit[];
   /** The first prompt that followed it. */
   next: ImportedTurn | undefined;
 }
@@ -46,25 +70,40 @@ function blocksOf<S extends v.GenericSchema>(schema: S, content: string | unknow
   });
 }
 
+function checkMessageSize(bytes: number): void {
+  if (bytes <= MAX_MESSAGE_BYTES) return;
+  const limit = formatBytes(MAX_MESSAGE_BYTES);
+  throw new UserError(t(`One of its prompts or replies is over ${limit}.`, `其中有一条提示词或回复超过了 ${limit}。`));
+}
+
+export function wholeNode({ id, parent, at, draft, more = [] }: ImportedNode): SessionNode {
+  const node: SessionNode = { type: "node", id, parent, at, ...draft.read() };
+  if (node.kind !== "reply") return node;
+  checkMessageSize(more.reduce((bytes, blocks) => bytes + blocks.bytes, draft.bytes));
+  return { ...node, body: { content: [...node.body.content, ...more.flatMap((blocks) => blocks.read())] } };
+}
+
 /** Turns a transcript's records into nodes. */
 export class Conversation {
-  readonly nodes = new Map<NodeId, SessionNode>();
+  readonly nodes = new Map<NodeId, ImportedNode>();
   readonly turns: ImportedTurn[] = [];
+  /** That of the first prompt. */
+  title: string | undefined;
   readonly #store: ObjectStore;
+  readonly #spool: Spool;
   readonly #places = new Map<string, Place>();
-  readonly #replies = new Map<string, { node: SessionNode<"reply">; place: Place }>();
-  readonly #calls = new Map<string, { call: ToolUseBlock; place: Place }>();
-  /** Slash commands that ran in Claude Code itself; the others are prompts. */
-  readonly #localCommands: ReadonlySet<string | undefined>;
+  readonly #replies = new Map<string, { node: ImportedNode; place: Place }>();
+  /** Those that have no result yet. */
+  readonly #calls = new Map<string, { tool: string; title: string; edit: ImportedEdit | undefined; place: Place }>();
+  readonly #localCommands: Transcript["localCommands"];
   #boundary: Link | undefined;
   #last: Place = { node: null, turn: undefined };
   #at = 0;
 
-  constructor(links: readonly Link[], store: ObjectStore) {
+  constructor({ localCommands }: Transcript, store: ObjectStore, spool: Spool) {
+    this.#localCommands = localCommands;
     this.#store = store;
-    const isOutput = ({ message }: Link): boolean =>
-      typeof message?.content === "string" && message.content.startsWith("<local-command-std");
-    this.#localCommands = new Set(links.filter(isOutput).map(({ parentUuid }) => parentUuid));
+    this.#spool = spool;
   }
 
   /** The node that a record stands at. */
@@ -87,12 +126,9 @@ export class Conversation {
     this.#last = place;
   }
 
-  #push<Draft extends NodeDraft>(
-    key: string,
-    parent: NodeId | null,
-    draft: Draft,
-  ): Draft & Omit<SessionNode, keyof NodeDraft> {
-    const node = { type: "node" as const, id: nodeIdOf(key), parent, at: this.#at, ...draft };
+  #push(key: string, parent: NodeId | null, draft: NodeDraft): ImportedNode {
+    const kept = this.#spool.keep(draft);
+    const node = { id: nodeIdOf(key), parent, at: this.#at, kind: draft.kind, draft: kept, more: undefined };
     if (!this.nodes.has(node.id)) this.nodes.set(node.id, node);
     return node;
   }
@@ -102,22 +138,35 @@ export class Conversation {
     const blocks = blocksOf(ReplyBlock, content).filter(({ type }) => type !== "opaque");
     // Its own error messages pose as replies.
     if (message?.model === "<synthetic>" || blocks.length === 0) return parent;
+    checkMessageSize(Buffer.byteLength(textOf(blocks)));
     const key = message?.id ?? uuid;
     let reply = this.#replies.get(key);
     if (reply?.place !== parent) {
-      const body: { content: ReplyBlock[] } = { content: [] };
       const node = this.#push(uuid, parent.node, {
         kind: "reply",
         model: message?.model ?? "",
         stop: "end_turn",
-        body,
+        body: { content: blocks },
       });
       reply = { node, place: { node: node.id, turn: parent.turn } };
       this.#replies.set(key, reply);
+    } else {
+      reply.node.more ??= [];
+      reply.node.more.push(this.#spool.keep(blocks));
     }
-    reply.node.body.content.push(...blocks);
-    for (const call of blocks) if (call.type === "tool_use") this.#calls.set(call.id, { call, place: reply.place });
+    for (const call of blocks) if (call.type === "tool_use") this.#addCall(call, reply.place);
     return reply.place;
+  }
+
+  #addCall(call: ToolUseBlock, place: Place): void {
+    const { file_path, notebook_path, command, pattern, url, description } = call.input;
+    const title = oneLine(
+      [file_path, command, pattern, url, description].find((value) => typeof value === "string") ?? "",
+    );
+    const path = file_path ?? notebook_path;
+    const writes = WRITING_TOOLS.includes(call.name) && typeof path === "string" && !path.includes("\0");
+    const edit = writes ? { path, call: this.#spool.keep(call) } : undefined;
+    this.#calls.set(call.id, { tool: call.name, title, edit, place });
   }
 
   async #addUser(link: Link, content: string | unknown[], parent: Place): Promise<Place> {
@@ -125,6 +174,7 @@ export class Conversation {
     for (const result of blocksOf(ToolResult, content)) place = (await this.#addResult(link.uuid, result)) ?? place;
     const blocks = await this.#inputOf(content);
     const said = textOf(blocks);
+    checkMessageSize(Buffer.byteLength(said));
     if (link.isCompactSummary) return this.#addCompaction(link.uuid, said, place);
     if (blocks.length === 0 || NOT_A_PROMPT.test(said) || this.#localCommands.has(link.uuid)) return place;
     if (link.isMeta) {
@@ -139,12 +189,10 @@ export class Conversation {
     const tag = (name: string): string | undefined => new RegExp(`<${name}>([^<]*)</${name}>`).exec(said)?.[1];
     const command = said.startsWith("<command-") && [tag("command-name"), tag("command-args")].join(" ").trim();
     const text = command || said;
-    const prompt = this.#push(link.uuid, place.node, {
-      kind: "prompt",
-      title: oneLine(text),
-      body: { text, content: blocks },
-    });
-    const turn = { uuid: link.uuid, prompt, calls: [], next: undefined };
+    const title = oneLine(text);
+    this.title ??= title;
+    const prompt = this.#push(link.uuid, place.node, { kind: "prompt", title, body: { text, content: blocks } });
+    const turn = { uuid: link.uuid, prompt, edits: [], next: undefined };
     if (place.turn) place.turn.next ??= turn;
     this.turns.push(turn);
     return { node: prompt.id, turn };
@@ -157,26 +205,22 @@ export class Conversation {
     const asked = this.#calls.get(toolUseId);
     if (!asked) return undefined;
     this.#calls.delete(toolUseId);
-    const { call, place } = asked;
-    const { file_path, command, pattern, url, description } = call.input;
-    const title = oneLine(
-      [file_path, command, pattern, url, description].find((value) => typeof value === "string") ?? "",
-    );
+    const { tool, title, edit, place } = asked;
     const body = await resultBody(await this.#inputOf(content), this.#store);
     place.node = this.#push(uuid + toolUseId, place.node, {
       kind: "result",
       toolUseId,
-      tool: call.name,
+      tool,
       title,
       isError,
       body,
     }).id;
-    if (!isError) place.turn?.calls.push(call);
+    if (edit && !isError) place.turn?.edits.push(edit);
     return place;
   }
 
   #addCompaction(uuid: string, summary: string, place: Place): Place {
-    const path: SessionNode[] = [];
+    const path: ImportedNode[] = [];
     for (let node = this.nodes.get(place.node ?? ""); node; node = this.nodes.get(node.parent ?? "")) path.push(node);
     const { preTokens = 0, postTokens = 0, preservedSegment } = this.#boundary?.compactMetadata ?? {};
     const firstKept = path.findIndex(({ id }) => preservedSegment && id === nodeIdOf(preservedSegment.headUuid));

@@ -1,17 +1,21 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import * as v from "valibot";
+import defaults from "../../../config/defaults.json" with { type: "json" };
 import { unlessMissing } from "../errors.ts";
 import { isWithin, realPath } from "../permissions/real-path.ts";
 import type { ToolUseBlock } from "../session/content.ts";
+import { MB } from "../snapshot/entries.ts";
 import type { ImportedChange } from "../timeline/import.ts";
-import type { ImportedTurn } from "./conversation.ts";
-import type { Transcript } from "./transcript.ts";
+import type { ImportedEdit, ImportedTurn } from "./conversation.ts";
+import { backupsBefore, type Transcript } from "./transcript.ts";
 
 // Claude Code keeps each file as it was before a prompt. What the prompt made of it is found by doing its edits again,
 // so that changes which the user made between prompts are not taken for the agent's.
 
-const WRITING_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+/** The size up to which a checkpoint takes a file by default. */
+export const MAX_BACKUP_BYTES: number = defaults.checkpoints.maxFileMb * MB;
+
 const Edit = v.object({ old_string: v.string(), new_string: v.string(), replace_all: v.optional(v.boolean()) });
 const Edits = v.object({ edits: v.array(Edit) });
 
@@ -22,7 +26,7 @@ interface Version {
 }
 
 export interface BackupSource {
-  backups: Transcript["backups"];
+  transcript: Transcript;
   /** Where this session's backup files are. */
   folder: string;
   /** The session's folder as the transcript names it, and its real path. */
@@ -30,19 +34,19 @@ export interface BackupSource {
   root: string;
 }
 
-/** Undefined if the backup is gone. */
-function versionBefore(
-  { backups, folder, cwd }: BackupSource,
-  turn: ImportedTurn | undefined,
+/** Undefined if the backup is gone or too large. */
+function versionIn(
+  known: Map<string, string | null>,
+  { folder, cwd }: BackupSource,
   path: string,
 ): Version | undefined {
-  const known = backups.get(turn?.uuid ?? "");
-  const key = [relative(cwd, path), path].find((name) => known?.has(name));
-  const name = key === undefined ? undefined : known?.get(key);
+  const key = [relative(cwd, path), path].find((name) => known.has(name));
+  const name = key === undefined ? undefined : known.get(key);
   if (!name) return name === null ? { bytes: undefined } : undefined;
   const file = join(folder, basename(name));
   const stats = unlessMissing(() => statSync(file));
-  return stats?.isFile() ? { bytes: readFileSync(file), mode: (stats.mode & 0o777) | 0o200 } : undefined;
+  if (!stats?.isFile() || stats.size > MAX_BACKUP_BYTES) return undefined;
+  return { bytes: readFileSync(file), mode: (stats.mode & 0o777) | 0o200 };
 }
 
 /** Undefined if the call cannot be done again on these bytes. Latin-1 keeps every byte as it is. */
@@ -60,30 +64,30 @@ function redo(bytes: Buffer | undefined, { name, input }: ToolUseBlock): Buffer 
   return edits && Buffer.from(text, "latin1");
 }
 
-/** What one prompt changed inside its folder, and how many files cannot be brought along. */
-export function changesOf(source: BackupSource, turn: ImportedTurn): { changes: ImportedChange[]; lost: number } {
-  const callsByPath = new Map<string, ToolUseBlock[]>();
-  for (const call of turn.calls.filter(({ name }) => WRITING_TOOLS.includes(name))) {
-    const given = call.input.file_path ?? call.input.notebook_path;
-    if (typeof given !== "string" || given.includes("\0")) continue;
-    const path = resolve(source.cwd, given);
-    callsByPath.getOrInsert(path, []).push(call);
-  }
-  const changes = [...callsByPath].flatMap(([named, calls]): ImportedChange[] => {
+/** What one prompt changed inside its folder, a file at a time. Undefined for one that cannot be brought along. */
+export function* changesOf(source: BackupSource, turn: ImportedTurn): Generator<ImportedChange | undefined> {
+  if (turn.edits.length === 0) return;
+  const [atStart, atEnd] = [
+    backupsBefore(source.transcript, turn.uuid),
+    backupsBefore(source.transcript, turn.next?.uuid),
+  ];
+  const changeOf = (named: string, edits: readonly ImportedEdit[]): ImportedChange | undefined => {
     // A rewind writes these paths, so a transcript must not be able to name one elsewhere.
     const path = realPath(resolve(source.root, relative(source.cwd, named)));
     const inside =
       isWithin(source.root, path) && path !== source.root && !relative(source.root, path).split(sep).includes(".git");
-    const before = inside ? versionBefore(source, turn, named) : undefined;
-    if (!before) return [];
+    const before = inside ? versionIn(atStart, source, named) : undefined;
+    if (!before) return undefined;
     let bytes = before.bytes;
-    const redone = calls.every((call) => {
-      bytes = redo(bytes, call);
+    const redone = edits.every(({ call }) => {
+      bytes = redo(bytes, call.read());
       return bytes !== undefined;
     });
-    const after = redone ? { bytes } : versionBefore(source, turn.next, named);
+    const after = redone ? { bytes } : versionIn(atEnd, source, named);
     const mode = unlessMissing(() => statSync(path).mode & 0o777) ?? before.mode;
-    return after ? [{ path, before: before.bytes, after: after.bytes, mode }] : [];
-  });
-  return { changes, lost: callsByPath.size - changes.length };
+    return after && { path, before: before.bytes, after: after.bytes, mode };
+  };
+  for (const [named, edits] of Map.groupBy(turn.edits, ({ path }) => resolve(source.cwd, path))) {
+    yield changeOf(named, edits);
+  }
 }

@@ -7,22 +7,16 @@ import { t } from "../i18n.ts";
 const MAX_LINE_BYTES = 64 * 2 ** 20;
 const NEWLINE = 10;
 
-/** The bytes of a file from `start` up to `end`. */
-export interface Extent {
-  start: number;
-  end: number;
-}
-
-/** The lines of a file, or of a part of it. One that is too long is refused before the rest of it is read. */
-export async function* linesOf(file: string, part?: Extent): AsyncGenerator<Extent & { text: string }> {
+/** The lines in the first `size` bytes of a file. One that is too long is refused before the rest of it is read. */
+export async function* linesOf(file: string, size: number): AsyncGenerator<string> {
+  if (size === 0) return;
   let pieces: Buffer[] = [];
-  let start = part?.start ?? 0;
-  let end = start;
-  const chunks: AsyncIterable<Buffer> = createReadStream(file, part && { start, end: part.end - 1 });
-  const take = (): Extent & { text: string } => {
-    const line = { start, end, text: Buffer.concat(pieces).toString() };
+  let length = 0;
+  const chunks: AsyncIterable<Buffer> = createReadStream(file, { end: size - 1 });
+  const take = (): string => {
+    const line = Buffer.concat(pieces).toString();
     pieces = [];
-    start = end;
+    length = 0;
     return line;
   };
   for await (const chunk of chunks) {
@@ -31,13 +25,13 @@ export async function* linesOf(file: string, part?: Extent): AsyncGenerator<Exte
       const piece = chunk.subarray(from, next || chunk.length);
       pieces.push(piece);
       from += piece.length;
-      end += piece.length;
-      if (end - start > MAX_LINE_BYTES) {
+      length += piece.length;
+      if (length > MAX_LINE_BYTES) {
         const limit = formatBytes(MAX_LINE_BYTES);
         throw new UserError(t(`One of its lines is over ${limit}.`, `其中有一行超过了 ${limit}。`));
       }
       if (next) yield take();
     }
   }
-  if (end > start) yield take();
+  if (length > 0) yield take();
 }

@@ -1,12 +1,11 @@
-import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as v from "valibot";
 import { McpServer } from "../config/schema.ts";
 import { valueAt } from "../config/tree.ts";
 import { UserError, unlessMissing } from "../errors.ts";
-import { formatBytes } from "../format.ts";
 import { t } from "../i18n.ts";
+import { readWithin } from "../read-within.ts";
 import { parseJson } from "../session/log-format.ts";
 
 const MAX_FILE_BYTES = 100 * 2 ** 20;
@@ -25,14 +24,8 @@ const Holder = v.object({
 /** The servers in `.claude.json`: the user's, then those for `folder` alone. That file is too large to read at each launch. */
 export function claudeServers(env: NodeJS.ProcessEnv, folder: string): ClaudeServer[] {
   const file = join(env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), ".claude.json");
-  if ((unlessMissing(() => statSync(file).size) ?? 0) > MAX_FILE_BYTES) {
-    const limit = formatBytes(MAX_FILE_BYTES);
-    throw new UserError(
-      t(`${file} is over ${limit}.`, `${file} 超过了 ${limit}。`),
-      t("Add its servers with `timeloom mcp add`.", "请用 `timeloom mcp add` 添加其中的服务器。"),
-    );
-  }
-  const data = parseJson(unlessMissing(() => readFileSync(file, "utf8").trim()) ?? "{}");
+  const hint = t("Add its servers with `timeloom mcp add`.", "请用 `timeloom mcp add` 添加其中的服务器。");
+  const data = parseJson(unlessMissing(() => readWithin(file, MAX_FILE_BYTES, hint).toString().trim()) ?? "{}");
   const parsed = v.safeParse(v.tuple([Holder, Holder]), [data, valueAt(data, ["projects", folder]) ?? {}]);
   // The parser's own message could quote a token.
   if (!parsed.success)

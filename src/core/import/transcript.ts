@@ -1,16 +1,18 @@
-import { statSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import * as v from "valibot";
 import { UserError } from "../errors.ts";
 import { formatBytes } from "../format.ts";
 import { t } from "../i18n.ts";
 import { parseJson } from "../session/log-format.ts";
-import { type Extent, linesOf } from "./lines.ts";
+import { linesOf } from "./lines.ts";
+import type { Spool, Spooled } from "./spool.ts";
 
 // Claude Code's transcripts. Their format is internal to it, so only the fields that are needed are read.
 
 const LIMIT_BYTES = 500 * 2 ** 20;
-/** Images are most of a large transcript, so the blocks of a longer line stay on disk until their turn. */
-const HELD_LINE_BYTES = 32 * 1024;
+/** Memory grows with the number of records, whatever their text. */
+const MAX_LINES = 400_000;
+const MAX_MESSAGES = 100_000;
 
 const text = v.fallback(v.optional(v.string()), undefined);
 const flag = v.fallback(v.optional(v.boolean()), undefined);
@@ -65,58 +67,87 @@ const Fact = v.variant("type", [
   }),
 ]);
 
+/** By path: the backup of a file, or null if there was no file. */
+type Backups = Record<string, v.InferOutput<typeof Backup>>;
+
+/** What must be known of a transcript before its conversation is read, with `linksOf`. */
 export interface Transcript {
-  /** The records that form the conversation's tree, in order. `wholeLinks` gives them with all their messages. */
-  links: Link[];
-  /** Where those are whose message was left on disk. */
-  unheld: Map<Link, Extent>;
+  file: string;
+  /** Claude Code may still be writing to it, and what comes after this is left for the next import. */
+  size: number;
+  cwd: string | undefined;
+  forkedFrom: string | undefined;
+  hasReply: boolean;
+  /** The records of slash commands that ran in Claude Code itself; the others are prompts. */
+  localCommands: Set<string | undefined>;
   /** The record that the conversation ends with. */
   leaf: string | undefined;
   name: string | undefined;
   title: string | undefined;
-  pullRequests: string[];
-  /** By a prompt's uuid and a path: the backup of the file before that prompt, or null if there was no file. */
-  backups: Map<string, Map<string, string | null>>;
+  pullRequests: Set<string>;
+  /** By a prompt's uuid: the files as they were before it. A later entry adds to the earlier ones. */
+  backups: Map<string, Spooled<Backups>[]>;
 }
 
-export async function readTranscript(file: string): Promise<Transcript> {
-  const { size } = statSync(file);
+export async function readTranscript(file: string, size: number, spool: Spool): Promise<Transcript> {
   if (size > LIMIT_BYTES) {
     throw new UserError(t(`It is over ${formatBytes(LIMIT_BYTES)}.`, `文件超过了 ${formatBytes(LIMIT_BYTES)}。`));
   }
   const transcript: Transcript = {
-    links: [],
-    unheld: new Map(),
+    file,
+    size,
+    cwd: undefined,
+    forkedFrom: undefined,
+    hasReply: false,
+    localCommands: new Set(),
     leaf: undefined,
     name: undefined,
     title: undefined,
-    pullRequests: [],
+    pullRequests: new Set(),
     backups: new Map(),
   };
   let readable = size === 0;
-  for await (const { text, start, end } of linesOf(file)) {
-    const record = parseRecord(text.trim());
+  let [lines, messages] = [0, 0];
+  for await (const line of linesOf(file, size)) {
+    const record = parseRecord(line.trim());
     readable ||= v.is(AnyRecord, record);
-    const link = v.safeParse(Link, record);
-    if (link.success && !link.output.isSidechain) {
-      if (end - start > HELD_LINE_BYTES && Array.isArray(link.output.message?.content)) {
-        link.output.message = undefined;
-        transcript.unheld.set(link.output, { start, end });
-      }
-      transcript.links.push(link.output);
-      transcript.leaf = link.output.uuid;
-    } else if (v.is(Fact, record)) takeFact(transcript, record);
+    const link = asLink(record);
+    if (link?.message) messages++;
+    if (++lines > MAX_LINES || messages > MAX_MESSAGES) throw tooManyRecords();
+    if (link) takeLink(transcript, link);
+    else if (v.is(Fact, record)) takeFact(transcript, record, spool);
   }
   if (!readable) throw new UserError(t("No line of it is a JSON record.", "其中没有一行是 JSON 记录。"));
   return transcript;
 }
 
-export async function* wholeLinks(file: string, { links, unheld }: Transcript): AsyncGenerator<Link> {
-  for (const link of links) {
-    const extent = unheld.get(link);
-    if (!extent) yield link;
-    else for await (const { text } of linesOf(file, extent)) yield v.parse(Link, parseRecord(text.trim()));
+/** The records that form the conversation's tree, in order. */
+export async function* linksOf({ file, size }: Transcript): AsyncGenerator<Link> {
+  for await (const line of linesOf(file, size)) {
+    const link = asLink(parseRecord(line.trim()));
+    if (link) yield link;
   }
+}
+
+/** By path: the backup of each file before a prompt, or null if there was no file. */
+export function backupsBefore({ backups }: Transcript, prompt: string | undefined): Map<string, string | null> {
+  const entries = (backups.get(prompt ?? "") ?? []).values().flatMap((some) => Object.entries(some.read()));
+  return new Map(entries.map(([path, { backupFileName }]) => [path, backupFileName]));
+}
+
+function tooManyRecords(): UserError {
+  const [messages, lines] = [MAX_MESSAGES, MAX_LINES].map((limit) => limit.toLocaleString("en"));
+  return new UserError(
+    t(
+      `It has over ${messages} messages or ${lines} lines.`,
+      `其中的消息超过了 ${messages} 条，或行数超过了 ${lines}。`,
+    ),
+  );
+}
+
+function asLink(record: unknown): Link | undefined {
+  const link = v.safeParse(Link, record);
+  return link.success && !link.output.isSidechain ? link.output : undefined;
 }
 
 /** The API rejects half of a surrogate pair, which JSON can hold only as an escape. */
@@ -126,18 +157,25 @@ function parseRecord(line: string): unknown {
   return JSON.parse(line, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value));
 }
 
-function takeFact(transcript: Transcript, fact: v.InferInput<typeof Fact>): void {
-  const addBackup = (prompt: string, path: string, { backupFileName }: v.InferOutput<typeof Backup>): void => {
-    transcript.backups.getOrInsert(prompt, new Map()).set(path, backupFileName);
+function takeLink(transcript: Transcript, { type, uuid, parentUuid, cwd, forkedFrom, message }: Link): void {
+  transcript.leaf = uuid;
+  if (cwd && isAbsolute(cwd)) transcript.cwd ??= cwd;
+  transcript.forkedFrom ??= forkedFrom?.sessionId;
+  transcript.hasReply ||= type === "assistant";
+  if (typeof message?.content === "string" && message.content.startsWith("<local-command-std")) {
+    transcript.localCommands.add(parentUuid);
+  }
+}
+
+function takeFact(transcript: Transcript, fact: v.InferInput<typeof Fact>, spool: Spool): void {
+  const addBackups = (prompt: string, backups: Backups): void => {
+    transcript.backups.getOrInsert(prompt, []).push(spool.keep(backups));
   };
   if (fact.type === "custom-title") transcript.name = fact.customTitle;
   else if (fact.type === "agent-name") transcript.name ??= fact.agentName;
   else if (fact.type === "ai-title") transcript.title = fact.aiTitle;
-  else if (fact.type === "pr-link") transcript.pullRequests.push(fact.prUrl);
+  else if (fact.type === "pr-link") transcript.pullRequests.add(fact.prUrl);
   else if (fact.type === "last-prompt") transcript.leaf = fact.explicit ? fact.leafUuid : transcript.leaf;
-  else if (fact.type === "file-history-delta") addBackup(fact.snapshotMessageId, fact.trackingPath, fact.backup);
-  else {
-    const { messageId, trackedFileBackups } = fact.snapshot;
-    for (const [path, backup] of Object.entries(trackedFileBackups)) addBackup(messageId, path, backup);
-  }
+  else if (fact.type === "file-history-delta") addBackups(fact.snapshotMessageId, { [fact.trackingPath]: fact.backup });
+  else addBackups(fact.snapshot.messageId, fact.snapshot.trackedFileBackups);
 }

@@ -4,7 +4,7 @@ import type { Session } from "../session/session.ts";
 import { ABSENT } from "../snapshot/entries.ts";
 import { trackedPath } from "../snapshot/paths.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
-import type { Entry } from "../snapshot/types.ts";
+import type { Entry, FileChange } from "../snapshot/types.ts";
 import { differs, packChanges } from "./change-set.ts";
 
 /** One file across one imported prompt. A side without bytes is a file that did not exist. */
@@ -23,17 +23,18 @@ export async function importSteps(
   session: Session,
   store: ObjectStore,
   { id, at }: Pick<SessionNode, "id" | "at">,
-  imported: readonly ImportedChange[],
+  imported: Iterable<ImportedChange>,
 ): Promise<void> {
   const entry = async (bytes: Uint8Array | undefined, mode = 0o644): Promise<Entry> =>
     bytes ? { kind: "file", hash: await store.put(bytes), size: bytes.length, mode } : ABSENT;
-  const all = await Promise.all(
-    imported.map(async ({ path, before, after, mode }) => ({
+  const all: FileChange[] = [];
+  for (const { path, before, after, mode } of imported) {
+    all.push({
       path: trackedPath(session.workspace, path),
       before: await entry(before, mode),
       after: await entry(after, mode),
-    })),
-  );
+    });
+  }
   session.append({ type: "checkpoint", id, at });
   for (const change of all.filter(differs)) {
     const step = newNodeId(session.nodes);
