@@ -11,13 +11,13 @@ import {
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describeError, hasCode, type McpServer, oneLine, t, UserError, version, withinTime } from "timeloom/plugin";
+import { limitLists, MAX_LIST_PAGES } from "./list-limit.ts";
 import { limitedFetch, MAX_MESSAGE_BYTES, oversizedMessage } from "./message-limit.ts";
 import { proxiedFetch } from "./proxied-fetch.ts";
 
 const CONNECT_TIMEOUT_MS = 30_000;
 const EXIT_GRACE_MS = 300;
 const KEPT_LOG_LENGTH = 2000;
-const MAX_LIST_PAGES = 1000;
 
 export interface Launch {
   config: McpServer;
@@ -202,7 +202,7 @@ export class Connection {
       this.oversized = true;
       void this.client.close();
     });
-    const connecting = this.client.connect(transport, { timeout });
+    const connecting = this.client.connect(transport, { timeout }).then(() => limitLists(transport));
     if (!(transport instanceof StdioClientTransport)) return connecting;
     transport.stderr?.on("data", (chunk) => this.#note(String(chunk)));
     this.#pid = transport.pid ?? undefined;

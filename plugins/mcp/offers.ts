@@ -7,6 +7,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { type Command, hasCode, oneLine, splitArguments, type Tool, type ToolOutput } from "timeloom/plugin";
 import { resultBlocks, toBlocks } from "./content.ts";
+import { cut } from "./cut.ts";
 import type { Server } from "./server.ts";
 
 // What servers offer, as Timeloom's tools and commands.
@@ -30,7 +31,7 @@ function serverTool(server: Server, tool: McpTool, name: string): Tool {
     (oneOf ?? anyOf ?? allOf) ? `\nThe input must also fit ${JSON.stringify({ oneOf, anyOf, allOf })}` : "";
   return {
     name,
-    description: ((tool.description || tool.title || tool.name) + further).slice(0, MAX_DESCRIPTION_LENGTH),
+    description: cut((tool.description || tool.title || tool.name) + further, MAX_DESCRIPTION_LENGTH),
     inputSchema,
     // A server's own word that a tool only reads is no reason to skip the checkpoint.
     effect: "exec",

@@ -37,6 +37,15 @@ export class Server {
     return this.settled;
   }
 
+  warnIfLate(seconds: number): void {
+    if (this.state !== "connecting") return;
+    const late = t(
+      `it is not ready after ${seconds} s, so the prompt is sent without its tools.`,
+      `${seconds} 秒后仍未就绪，提示词将在没有其工具的情况下发送。`,
+    );
+    this.#warn(`${late}\n${this.#connections.get(this.#app.project.root)?.log ?? ""}`.trim());
+  }
+
   /** Makes a request for a session. If an HTTP server has been restarted, it is made again in a new session there. */
   async request<T>(scope: Scope, send: (client: Client) => Promise<T>): Promise<T> {
     const connection = await this.#connection(scope);

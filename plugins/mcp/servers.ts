@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { App } from "timeloom/plugin";
+import { cut } from "./cut.ts";
 import { promptCommands, resourceTools, serverTools } from "./offers.ts";
 import { Server } from "./server.ts";
 
@@ -19,7 +20,7 @@ export class Servers {
     this.#app = app;
     app.hooks.reminders.tap((reminders) => {
       const texts = this.all.flatMap(({ name, instructions }) =>
-        instructions ? [`From the MCP server "${name}":\n${instructions.slice(0, MAX_INSTRUCTIONS_LENGTH)}`] : [],
+        instructions ? [`From the MCP server "${name}":\n${cut(instructions, MAX_INSTRUCTIONS_LENGTH)}`] : [],
       );
       return texts.length > 0 ? { ...reminders, mcp: texts.join("\n\n") } : undefined;
     });
@@ -56,6 +57,8 @@ export class Servers {
     const left = this.#waitUntil - Date.now();
     if (left <= 0) return;
     await Promise.race([Promise.all(this.all.map(({ settled }) => settled)), delay(left, undefined, { ref: false })]);
+    // On a screen /mcp shows them, but a headless run may end before they fail.
+    if (!this.#app.ui) for (const server of this.all) server.warnIfLate(WAIT_MS.headless / 1000);
   }
 
   async close(): Promise<void> {

@@ -293,3 +293,42 @@ it.each(["application/json", "text/event-stream"])("ends an HTTP server's %s tha
   expect(await run(["-p", "go"])).toMatchObject({ status: 0, stdout: "Done\n" });
   expect(JSON.stringify(api.requests.at(-1))).toContain("a message of over 64 MB");
 });
+
+const wordy = (sizes: object) => node(join(packageRoot, "test/fixtures/mcp/wordy-server.mjs"), JSON.stringify(sizes));
+
+it("cuts a description and instructions that are too long, and takes a list of 1,000 pages", async () => {
+  const mcpServers = {
+    fits: wordy({ description: 4000, instructions: 8000 }),
+    long: wordy({ description: 5e6, instructions: 5e6 }),
+    paged: wordy({ pages: 1000 }),
+  };
+  const { api, run } = await testProject({ settings: { mcpServers }, env: MEMORY_CAP });
+  api.reply("Done");
+  expect(await run(["-p", "go"])).toMatchObject({ status: 0, stderr: "" });
+  const sent = JSON.stringify(api.last.body);
+  expect(sent.match(/d{100,}…?/g)).toEqual(["d".repeat(4000), `${"d".repeat(3999)}…`]);
+  expect(sent.match(/i{100,}…?/g)).toEqual(["i".repeat(8000), `${"i".repeat(7999)}…`]);
+  expect(sent).toContain("mcp__paged__t1000_0");
+});
+
+it.each([{ pages: 1001 }, { tools: 200_000 }, { pages: 999, description: 1e6 }])(
+  "refuses a list of %o",
+  async (sizes) => {
+    const { api, run } = await testProject({ settings: { mcpServers: { big: wordy(sizes) } }, env: MEMORY_CAP });
+    api.reply("Done");
+    const stderr = expect.stringMatching(/big failed: .*a list of over 1,000 pages, 10,000 entries or 64 MB/);
+    expect(await run(["-p", "go"])).toMatchObject({ status: 0, stdout: "Done\n", stderr });
+  },
+);
+
+it("names on standard error the servers that flood from their start", async () => {
+  const floods = (text: string) =>
+    node("-e", `const more = () => process.stdout.write(${text}, () => setTimeout(more, 5)); more()`);
+  const mcpServers = { endless: floods("'a'.repeat(2 ** 20)"), chatty: floods("'log\\n'.repeat(50)") };
+  const { api, run } = await testProject({ settings: { mcpServers }, env: MEMORY_CAP });
+  api.reply("Done");
+  const { status, stderr } = await run(["-p", "go"]);
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/endless failed.*over 64 MB/s);
+  expect(stderr).toContain("chatty: it is not ready after 10 s");
+});
