@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { call } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { tempFolder } from "../support/folders.ts";
 import { testRuntime } from "../support/runtime.ts";
 
@@ -10,6 +10,7 @@ const on = (command: string, matcher?: string, timeout?: number) => [
   { matcher, hooks: [{ type: "command" as const, command, timeout }] },
 ];
 const prints = (value: object) => `echo '${JSON.stringify(value)}'`;
+const letters = (count: number) => `head -c ${count} /dev/zero | tr '\\0' q`;
 const TOUCH = { command: "touch made" };
 
 it.each([
@@ -22,6 +23,7 @@ it.each([
   ["a request to ask", on(prints({ hookSpecificOutput: { permissionDecision: "ask" } }), "^Ba"), "needs approval"],
   ["a time-out", on("sleep 60", "*", 0.1), "timeout"],
   ["a missing script", on("./no-such-guard"), "exit 127"],
+  ["too long a denial", on(`printf '{"decision":"block","reason":"'; ${letters(2e6)}; echo '"}'`), "over 1,000,000"],
   ["a broken matcher", on("true", "("), "Invalid regular expression"],
 ])("PreToolUse refuses a call on %s", async (_, PreToolUse, said) => {
   const { runner, folder } = await testRuntime({ settings: { hooks: { PreToolUse } } });
@@ -147,4 +149,15 @@ it("names once, and in /hooks, the hooks of Claude Code that cannot run", async 
   const named = /settings\.json: .*: PreToolUse Bash \(prompt\), Stop \(agent\), ConfigChange \(command\)$/;
   expect(notices).toEqual([expect.stringMatching(named)]);
   expect(await runner.command("hooks")).toEqual(["PreToolUse  Bash  true", notices[0]]);
+});
+
+it.each([
+  [30_000, ""],
+  [200_000_000, "The text of a UserPromptSubmit hook is cut at 30,000 characters.\n"],
+])("gives the model 30,000 of a hook's %i characters", async (count, stderr) => {
+  const settings = { hooks: { UserPromptSubmit: on(letters(count)) } };
+  const { api, run } = await testProject({ settings, env: MEMORY_CAP });
+  api.reply("Done");
+  expect(await run(["-p", "go"])).toMatchObject({ status: 0, stderr });
+  expect(api.last.text.match(/q{100,}/g)).toEqual(["q".repeat(30_000)]);
 });
