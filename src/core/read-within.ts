@@ -8,7 +8,11 @@ export function readWithin(file: string, limitBytes: number, hint: string): Buff
   const stats = statSync(file);
   // Opening a pipe or a device can block for ever.
   if (!stats.isFile()) throw new UserError(t(`${file} is not a regular file.`, `${file} 不是普通文件。`));
-  if (stats.size <= limitBytes) return readFileSync(file);
+  if (stats.size > limitBytes) throw fileTooLarge(file, limitBytes, hint);
+  return readFileSync(file);
+}
+
+export function fileTooLarge(file: string, limitBytes: number, hint: string): UserError {
   const limit = formatBytes(limitBytes);
-  throw new UserError(t(`${file} is over ${limit}.`, `${file} 超过了 ${limit}。`), hint);
+  return new UserError(t(`${file} is over ${limit}.`, `${file} 超过了 ${limit}。`), hint);
 }

@@ -1,16 +1,20 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createContext, runInContext } from "node:vm";
-import { createJiti, type Jiti } from "jiti";
+import { createJiti, type Jiti, type TransformOptions, type TransformResult } from "jiti";
 import * as v from "valibot";
 import { withinTime } from "../abort.ts";
 import { valueAt } from "../config/tree.ts";
 import { describeError, hasCode, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
+import { fileTooLarge, readWithin } from "../read-within.ts";
 import type { App } from "./app.ts";
 import { checkedApp, withNames } from "./checked-app.ts";
 import { entryOf } from "./discover.ts";
 import type { Plugin } from "./plugin.ts";
+
+/** Compiling takes a few hundred times the memory of the source. */
+const MAX_SOURCE_BYTES = 2 ** 20;
 
 const PluginShape = v.object({
   name: v.pipe(v.string(), v.nonEmpty()),
@@ -20,6 +24,23 @@ const PluginShape = v.object({
 
 function isPlugin(value: unknown): value is Plugin {
   return v.is(PluginShape, value);
+}
+
+function sourceHint(): string {
+  return t(
+    "Split it, or move its bulk to a .cjs file that it imports, which is not compiled.",
+    "请将其拆分，或把大部分内容移入由它导入的 .cjs 文件（这类文件不经编译）。",
+  );
+}
+
+/** jiti's own compiler, but not for too large a file. A plugin's imports reach it without passing `import`. */
+function limitedTransform(home: string): (options: TransformOptions) => TransformResult {
+  const { transform } = createJiti(home, { fsCache: false }).options;
+  return (options) => {
+    const { source, filename = "" } = options;
+    if (Buffer.byteLength(source) > MAX_SOURCE_BYTES) throw fileTooLarge(filename, MAX_SOURCE_BYTES, sourceHint());
+    return transform?.(options) ?? { code: source };
+  };
 }
 
 /** Runs users' code. This module, and jiti with it, is loaded only if there is some. */
@@ -33,14 +54,19 @@ export class PluginImporter {
   constructor(home: string, api: object, limitMs: number) {
     const fsCache = join(home, "cache", "plugins");
     mkdirSync(fsCache, { recursive: true, mode: 0o700 });
-    this.#jiti = createJiti(home, { fsCache, moduleCache: false, virtualModules: { "timeloom/plugin": api } });
+    this.#jiti = createJiti(home, {
+      fsCache,
+      moduleCache: false,
+      transform: limitedTransform(home),
+      virtualModules: { "timeloom/plugin": api },
+    });
     this.#cache = fsCache;
     this.#limitMs = limitMs;
   }
 
   async import(path: string): Promise<Plugin> {
     const filename = realpathSync(entryOf(path));
-    const source = readFileSync(filename, "utf8");
+    const source = readWithin(filename, MAX_SOURCE_BYTES, sourceHint()).toString();
     const evaluate = (async: boolean): Promise<unknown> =>
       this.#limited(() => this.#jiti.evalModule(source, { filename, async, forceTranspile: true, cache: {} }));
     // Synchronous evaluation can be stopped, and reads ES modules afresh on a reload. Only top-level await needs more.
