@@ -112,3 +112,16 @@ for (const [shell, complete] of Object.entries(DRIVERS)) {
     expect(offered.trim().split("\n")).toEqual(["plugin", "disable", "--revoke", "medium"]);
   });
 }
+
+it("names a malformed allow rule with its source, and goes on with the others", async () => {
+  const { api, home, run } = await testProject({ settings: { permissions: { allow: ["Bash(ls", "Bash(echo *)"] } } });
+  api.reply({ tools: [{ name: "Bash", input: { command: "echo ran" } }] }, "Done");
+  const { status, stderr } = await run(["-p", "go", "--allowedTools", "Edit(src"]);
+  expect(status).toBe(0);
+  expect(stderr.match(/.*is skipped.*/g)).toEqual([
+    `${home}/settings.json: an allow rule is skipped. "Bash(ls" is not a permission rule.`,
+    'command line: an allow rule is skipped. "Edit(src" is not a permission rule.',
+  ]);
+  expect(stderr).toContain("Write Tool or Tool(specifier)");
+  expect(api.last.results).toMatchObject([{ text: expect.stringContaining("ran"), isError: false }]);
+});

@@ -3,7 +3,7 @@ import { t } from "../i18n.ts";
 import { didYouMean } from "./near-miss.ts";
 import { type KeyPath, leaves, valueAt } from "./tree.ts";
 
-const MAX_MISTAKES = 5;
+export const MAX_MISTAKES = 5;
 
 /** The part of `schema` that describes the value at `path`. Undefined if there is no such key. */
 export function schemaAt(schema: unknown, path: KeyPath): unknown {

@@ -18,7 +18,7 @@ function about<Schema extends v.GenericSchema>(
 const Name = v.pipe(v.string(), v.nonEmpty());
 const Strings = v.array(Name);
 const RuleText = v.pipe(v.string(), v.check(isRule, "Tool | Tool(specifier)"));
-/** A deny or ask rule that cannot be read would protect nothing. An allow rule that cannot be read is skipped. */
+/** A deny or ask rule that cannot be read would protect nothing. An allow rule that cannot be read is named and skipped. */
 const Restrictions = v.array(RuleText);
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Positive = v.pipe(v.number(), v.gtValue(0));

@@ -17,19 +17,21 @@ export function isRule(text: string): boolean {
   return text.length <= MAX_RULE_LENGTH && RULE.test(text.trim());
 }
 
+export function notARule(text: string): UserError {
+  const shown = text.slice(0, 200);
+  return new UserError(
+    t(`"${shown}" is not a permission rule.`, `“${shown}”不是有效的权限规则。`),
+    t(
+      "Write Tool or Tool(specifier), such as Bash(npm test *) or Edit(src/**), in at most 10,000 characters.",
+      "请写成 Tool 或 Tool(specifier)，例如 Bash(npm test *) 或 Edit(src/**)，长度不超过 10,000 个字符。",
+    ),
+  );
+}
+
 export function parseRule(written: string): Rule {
   const text = written.trim();
   const [, tool, inside] = (isRule(text) && RULE.exec(text)) || [];
-  if (tool === undefined) {
-    const shown = text.slice(0, 200);
-    throw new UserError(
-      t(`"${shown}" is not a permission rule.`, `“${shown}”不是有效的权限规则。`),
-      t(
-        "Write Tool or Tool(specifier), such as Bash(npm test *) or Edit(src/**), in at most 10,000 characters.",
-        "请写成 Tool 或 Tool(specifier)，例如 Bash(npm test *) 或 Edit(src/**)，长度不超过 10,000 个字符。",
-      ),
-    );
-  }
+  if (tool === undefined) throw notARule(text);
   const specifier = inside?.trim();
   return {
     text,

@@ -10,6 +10,7 @@ import { chooseLanguage, t } from "../i18n.ts";
 import { createProvider } from "../model/anthropic.ts";
 import { defaultModel } from "../model/endpoint.ts";
 import type { Provider } from "../model/provider.ts";
+import { skippedRuleNotices } from "../permissions/skipped-rules.ts";
 import type { Command } from "../plugins/command.ts";
 import { PluginLoader } from "../plugins/loader.ts";
 import type { Plugin } from "../plugins/plugin.ts";
@@ -108,9 +109,13 @@ export class Runtime {
       remove,
     });
 
+    let told: string[] = [];
     const applySettings = (): void => {
       if (!launch) chooseLanguage(settings.current.language, env);
       this.#secrets = undefined;
+      const skipped = skippedRuleNotices(settings);
+      for (const notice of skipped) if (!told.includes(notice)) this.notify(notice, "warning");
+      told = skipped;
     };
     applySettings();
     settings.changed.subscribe(applySettings);
