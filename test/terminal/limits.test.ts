@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MEMORY_CAP, testProject } from "../support/cli.ts";
-import { tempFolder } from "../support/folders.ts";
+import { tempFolder, writeFiles } from "../support/folders.ts";
 import { inProject, launch } from "../support/terminal.ts";
 
 const MB = 2 ** 20;
@@ -29,6 +29,26 @@ test("a paste within the limit is taken, but is not unfolded or joined by anothe
   ui.paste("a".repeat(2 * MB));
   await ui.waitFor("the input holds at most 10 MB");
   expect(ui.text).not.toContain("characters]");
+});
+
+test("typed keys stop at the limit too, which counts bytes", async () => {
+  const { ui } = await open();
+  ui.paste("a".repeat(10 * MB - 4));
+  ui.type("长zy");
+  await ui.waitFor("the input holds at most 10 MB");
+  expect(ui.text).toMatch(/characters\]长z(?!y)/);
+});
+
+test("text that a command puts in the input is refused if it is too large, and the command goes on", async () => {
+  const plugin = `export default { name: "fill", setup: (app) => app.addCommand({ id: "fill", title: "Fill",
+    run(_, { ui }) { ui.draft = "keep"; ui.draft = "a".repeat(${11 * MB}); return "went on"; } }) }`;
+  const project = await testProject({ env: MEMORY_CAP });
+  writeFiles(project.home, { "plugins/fill.ts": plugin });
+  const ui = await launch({ ...inProject(project), columns: 200 });
+  ui.submit("/fill");
+  await ui.waitFor("went on");
+  expect(ui.text).toContain("the input holds at most 10 MB");
+  expect(ui.text).toContain("❯ keep");
 });
 
 test("too large a file from the editor is kept on disk, and the draft stays", async () => {

@@ -1,7 +1,7 @@
 import type { Component, KeyLayer } from "../component.ts";
 import { KeyDispatcher, type KeyTarget } from "../input/dispatcher.ts";
 import type { InputEvent } from "../terminal/events.ts";
-import { pasteTooLarge } from "../widgets/editor/too-large.ts";
+import { inputTooLarge } from "../widgets/editor/too-large.ts";
 import { Pointer } from "./pointer.ts";
 import type { Shell } from "./shell.ts";
 
@@ -124,7 +124,7 @@ export class InputRouter {
         break;
       }
       case "oversizedPaste":
-        throw pasteTooLarge();
+        throw inputTooLarge();
       case "mouse":
         if (event.action === "press") this.#keys.cancel();
         this.#pointer.handle(event);

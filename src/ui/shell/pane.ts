@@ -1,4 +1,5 @@
 import type { Runner } from "../../core/agent/runner.ts";
+import { describeError, UserError } from "../../core/errors.ts";
 import type { SessionStatus } from "../../core/plugins/scope.ts";
 import type { SessionUi, Tone } from "../../core/plugins/ui-api.ts";
 import { indexRow } from "../../core/session/index-row.ts";
@@ -53,7 +54,13 @@ export class Pane implements Component {
         return chat().draft;
       },
       set draft(text: string) {
-        chat().draft = text;
+        try {
+          chat().draft = text;
+        } catch (error) {
+          // Text that does not fit must not fail the rewind or the command that offers it.
+          if (!(error instanceof UserError)) throw error;
+          runner.notify(describeError(error), "warning");
+        }
         owner.redraw();
       },
     };

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lineText, lineWidth } from "../../../src/ui/text/line.ts";
+import { TextBuffer } from "../../../src/ui/widgets/editor/buffer.ts";
 import { Editor } from "../../../src/ui/widgets/editor/editor.ts";
 
 const LONG_PASTE = Array.from({ length: 120 }, (_, n) => `echo $'line ${n}' $& $1\t中文`).join("\n");
@@ -126,4 +127,19 @@ test("any keys leave whole characters, a caret on screen, and a way back to the 
     expect(press(...steps.map(() => "undo"))).toBe("|");
   });
   await fc.assert(property, { seed: 7, numRuns: 80 });
+});
+
+test("a yank past the limit changes nothing, and undo gives the room back", () => {
+  const buffer = new TextBuffer();
+  const text = "长".repeat(2 ** 21);
+  buffer.type(text);
+  buffer.killTo(0);
+  buffer.yank();
+  expect(() => buffer.yank()).toThrow("at most 10 MB");
+  expect(buffer.draft.text.length).toBe(text.length);
+  buffer.undo();
+  buffer.yank();
+  buffer.undo();
+  buffer.redo();
+  expect(() => buffer.yank()).toThrow("at most 10 MB");
 });

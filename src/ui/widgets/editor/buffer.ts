@@ -1,10 +1,14 @@
+import { MAX_INPUT_BYTES } from "../../terminal/paste.ts";
 import { type Draft, joinDrafts, plainDraft, sliceDraft } from "./draft.ts";
+import { inputTooLarge } from "./too-large.ts";
 
 interface Edit {
   start: number;
   removed: Draft;
   inserted: Draft;
   cursorBefore: number;
+  /** In bytes of UTF-8. */
+  growth: number;
 }
 
 /** Edits of one kind that follow each other are undone together. */
@@ -13,10 +17,15 @@ type Run = "typing" | "deleting" | "killing" | "yanking" | "other";
 const UNDO_STEPS = 200;
 const KILLS_KEPT = 20;
 
-/** The text being edited, with its cursor, undo steps and kill ring. Offsets are in UTF-16 code units. */
+/**
+ * The text being edited, with its cursor, undo steps and kill ring. Offsets are in UTF-16 code units.
+ * An edit that would take the text past the limit throws, and changes nothing.
+ */
 export class TextBuffer {
   #draft = plainDraft("");
   #cursor = 0;
+  /** Kept up at each edit, so that a key does not measure the whole text. */
+  #bytes = 0;
   #run: Run = "other";
   readonly #undone: Edit[][] = [];
   readonly #done: Edit[][] = [];
@@ -70,17 +79,18 @@ export class TextBuffer {
 
   /** Straight after a yank, swaps what it inserted for the kill before. */
   yankOlder(): void {
-    const yanked = this.#run === "yanking" ? this.#kills.shift() : undefined;
-    if (!yanked) return;
+    const [yanked, older] = this.#kills;
+    if (this.#run !== "yanking" || !yanked || !older) return;
+    this.#edit(this.#cursor - yanked.text.length, this.#cursor, older, "yanking");
+    this.#kills.shift();
     this.#kills.push(yanked);
-    this.#edit(this.#cursor - yanked.text.length, this.#cursor, this.#kills[0] ?? yanked, "yanking");
   }
 
   undo(): void {
     const step = this.#done.pop();
     if (!step) return;
     for (const edit of step.toReversed()) {
-      this.#splice(edit.start, edit.start + edit.inserted.text.length, edit.removed);
+      this.#splice(edit.start, edit.start + edit.inserted.text.length, edit.removed, -edit.growth);
       this.moveTo(edit.cursorBefore);
     }
     this.#undone.push(step);
@@ -89,7 +99,8 @@ export class TextBuffer {
   redo(): void {
     const step = this.#undone.pop();
     if (!step) return;
-    for (const edit of step) this.#splice(edit.start, edit.start + edit.removed.text.length, edit.inserted);
+    for (const edit of step)
+      this.#splice(edit.start, edit.start + edit.removed.text.length, edit.inserted, edit.growth);
     this.#done.push(step);
     this.#run = "other";
   }
@@ -97,6 +108,7 @@ export class TextBuffer {
   /** Starts on another text, with nothing to undo. The kill ring stays. */
   reset(draft: Draft): void {
     this.#draft = draft;
+    this.#bytes = Buffer.byteLength(draft.text);
     this.#done.length = 0;
     this.#undone.length = 0;
     this.moveTo(draft.text.length);
@@ -104,16 +116,20 @@ export class TextBuffer {
 
   #edit(start: number, end: number, inserted: Draft, run: Run): void {
     if (start === end && !inserted.text) return;
-    const edit = { start, removed: sliceDraft(this.#draft, start, end), inserted, cursorBefore: this.#cursor };
+    const removed = sliceDraft(this.#draft, start, end);
+    const growth = Buffer.byteLength(inserted.text) - Buffer.byteLength(removed.text);
+    if (growth > 0 && this.#bytes + growth > MAX_INPUT_BYTES) throw inputTooLarge();
+    const edit = { start, removed, inserted, cursorBefore: this.#cursor, growth };
     const step = run !== "other" && run === this.#run ? this.#done.at(-1) : undefined;
     if (step) step.push(edit);
     else if (this.#done.push([edit]) > UNDO_STEPS) this.#done.shift();
     this.#undone.length = 0;
     this.#run = run;
-    this.#splice(start, end, inserted);
+    this.#splice(start, end, inserted, growth);
   }
 
-  #splice(start: number, end: number, inserted: Draft): void {
+  #splice(start: number, end: number, inserted: Draft, growth: number): void {
+    this.#bytes += growth;
     this.#draft = joinDrafts(sliceDraft(this.#draft, 0, start), inserted, sliceDraft(this.#draft, end));
     this.#cursor = start + inserted.text.length;
   }

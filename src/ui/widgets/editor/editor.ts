@@ -3,7 +3,6 @@ import { t } from "../../../core/i18n.ts";
 import { Signal } from "../../../core/signal.ts";
 import type { Component, Drawing, KeyLayer, Point } from "../../component.ts";
 import type { MouseEvent } from "../../terminal/events.ts";
-import { MAX_INPUT_BYTES } from "../../terminal/paste.ts";
 import { span, truncate } from "../../text/line.ts";
 import { TextBuffer } from "./buffer.ts";
 import { countLines, type Draft, foldedDraft, plainDraft, sliceDraft } from "./draft.ts";
@@ -17,7 +16,6 @@ import {
   previousSpacedWord,
   previousWord,
 } from "./motions.ts";
-import { pasteTooLarge } from "./too-large.ts";
 
 const PASTE_FOLDS_OVER = { lines: 10, characters: 1000 };
 /** Text that the program puts in is there to be edited, so it is folded only when it would slow typing down. */
@@ -152,7 +150,6 @@ export class Editor implements Component {
   paste(pasted: string): void {
     // Terminals send the newlines of a paste as carriage returns.
     const text = pasted.replace(/\r\n?/g, "\n");
-    if (Buffer.byteLength(this.text) + Buffer.byteLength(text) > MAX_INPUT_BYTES) throw pasteTooLarge();
     const long = text.length > PASTE_FOLDS_OVER.characters || countLines(text) > PASTE_FOLDS_OVER.lines;
     // Not replaceAll, which takes hundreds of megabytes for millions of lines.
     const fitted = this.#options.multiline ? text : text.replace(/\n$/, "").split("\n").join(" ");

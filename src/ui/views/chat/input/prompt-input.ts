@@ -133,7 +133,10 @@ export class PromptInput {
   }
 
   #takeBack(): void {
-    this.put([...this.#runner.queue.takeBack(), this.editor.text].filter(Boolean).join("\n"));
+    const { queue } = this.#runner;
+    // In this order, so that prompts which do not fit stay in the queue.
+    this.put([...queue.waiting, this.editor.text].filter(Boolean).join("\n"));
+    queue.takeBack();
   }
 
   #recall(by: 1 | -1): void {
