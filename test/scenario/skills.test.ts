@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { call } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
 import { testRuntime } from "../support/runtime.ts";
 
@@ -98,4 +98,13 @@ it("follows the imports of instructions that are written in Chinese", async () =
   api.reply("Ok");
   await runner.prompt("hi");
   expect(api.last.text.match(/from-\w\b/g)).toEqual(["from-a", "from-b"]);
+});
+
+it("cuts a skill's description at 1,024 characters", async () => {
+  const skill = (length: number) => `---\ndescription: ${"q".repeat(length)}\n---\nDo it.`;
+  const files = { ".claude/skills/fits/SKILL.md": skill(1024), ".claude/skills/long/SKILL.md": skill(60_000) };
+  const { api, run } = await testProject({ files, env: MEMORY_CAP });
+  api.reply("Done");
+  expect(await run(["-p", "go"])).toMatchObject({ status: 0, stderr: "" });
+  expect(JSON.stringify(api.last.body).match(/q{100,}…?/g)).toEqual(["q".repeat(1024), `${"q".repeat(1023)}…`]);
 });
