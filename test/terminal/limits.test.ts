@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { chmodSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
@@ -58,6 +59,45 @@ test("too large a file from the editor is kept on disk, and the draft stays", as
   await ui.waitFor("The edited text is over 10 MB");
   expect(ui.text).toContain("❯ keep");
   expect(statSync(/kept in (\S+)/.exec(ui.text)?.[1] ?? "").size).toBe(200 * MB);
+});
+
+test("undo steps and the kill ring keep neither every large text, nor the whole draft for each word", () => {
+  const script = `import { TextBuffer } from "${new URL("../../src/ui/widgets/editor/buffer.ts", import.meta.url)}";
+    const buffer = new TextBuffer();
+    for (let round = 0; round < 30; round++) {
+      buffer.killTo(0);
+      buffer.type("a".repeat(9e6));
+    }
+    for (let round = 0; round < 30; round++) {
+      buffer.type(" a-word-that-is-long");
+      buffer.killTo(9e6);
+    }
+    buffer.undo();
+    console.log(buffer.draft.text.slice(9e6));`;
+  const printed = execFileSync(process.execPath, ["-e", script], { env: MEMORY_CAP, encoding: "utf8" });
+  expect(printed).toBe(" a-word-that-is-long\n");
+});
+
+test("the @ search lists a large folder again without running out of memory, and stops at 500,000 files", () => {
+  // A stand-in for ripgrep, which prints names without end.
+  const folder = tempFolder({
+    rg: "#!/bin/sh\nseq -f 'Packages/Components/Feature/UserWidget%07.0f.tsx' 1e9 | tr '\\n' '\\0'",
+  });
+  chmodSync(join(folder, "rg"), 0o755);
+  const script = `import { registerHooks } from "node:module";
+    const url = 'data:text/javascript,export const rgPath = "${folder}/rg"';
+    registerHooks({ resolve: (name, context, next) => name === "@vscode/ripgrep" ? { url, shortCircuit: true } : next(name, context) });
+    const { FileIndex } = await import("${new URL("../../src/ui/views/chat/input/file-index.ts", import.meta.url)}");
+    const index = FileIndex.of("${folder}");
+    for (const now of [0, 1e6]) {
+      performance.now = () => now;
+      console.log(await index.refresh(process.env));
+    }
+    console.log(index.search("widget0499999")[0].path, index.search("widget0599999").length);`;
+  const env = { ...MEMORY_CAP, PATH: process.env.PATH };
+  expect(execFileSync(process.execPath, ["-e", script], { env, encoding: "utf8" })).toBe(
+    "true\ntrue\nPackages/Components/Feature/UserWidget0499999.tsx 0\n",
+  );
 });
 
 test("a reply with emphasis nested thousands deep is still shown", async () => {

@@ -11,11 +11,29 @@ interface Edit {
   growth: number;
 }
 
+/** What is undone together, and how many characters that keeps in memory. */
+interface Step {
+  edits: Edit[];
+  length: number;
+}
+
 /** Edits of one kind that follow each other are undone together. */
 type Run = "typing" | "deleting" | "killing" | "yanking" | "other";
 
 const UNDO_STEPS = 200;
 const KILLS_KEPT = 20;
+/** By the undo steps, and again by the kill ring. */
+const CHARACTERS_KEPT = 20_000_000;
+
+/** How many of the entries with these lengths, newest first, fit in memory. The newest always does. */
+function fitting(lengths: readonly number[], most: number): number {
+  let total = 0;
+  const over = lengths.findIndex((length) => {
+    total += length;
+    return total > CHARACTERS_KEPT;
+  });
+  return over < 0 ? most : Math.min(most, Math.max(1, over));
+}
 
 /**
  * The text being edited, with its cursor, undo steps and kill ring. Offsets are in UTF-16 code units.
@@ -27,8 +45,8 @@ export class TextBuffer {
   /** Kept up at each edit, so that a key does not measure the whole text. */
   #bytes = 0;
   #run: Run = "other";
-  readonly #undone: Edit[][] = [];
-  readonly #done: Edit[][] = [];
+  readonly #undone: Step[] = [];
+  readonly #done: Step[] = [];
   readonly #kills: Draft[] = [];
 
   /** A new object after each change, so it can be compared by identity. */
@@ -65,10 +83,11 @@ export class TextBuffer {
     if (offset === this.#cursor) return;
     const backwards = offset < this.#cursor;
     const [start, end] = backwards ? [offset, this.#cursor] : [this.#cursor, offset];
-    const killed = sliceDraft(this.#draft, start, end);
+    const killed = this.#copy(start, end);
     const earlier = (this.#run === "killing" ? this.#kills.shift() : undefined) ?? plainDraft("");
     this.#kills.unshift(backwards ? joinDrafts(killed, earlier) : joinDrafts(earlier, killed));
-    this.#kills.splice(KILLS_KEPT);
+    const lengths = this.#kills.map(({ text }) => text.length);
+    this.#kills.splice(fitting(lengths, KILLS_KEPT));
     this.#edit(start, end, plainDraft(""), "killing");
   }
 
@@ -89,7 +108,7 @@ export class TextBuffer {
   undo(): void {
     const step = this.#done.pop();
     if (!step) return;
-    for (const edit of step.toReversed()) {
+    for (const edit of step.edits.toReversed()) {
       this.#splice(edit.start, edit.start + edit.inserted.text.length, edit.removed, -edit.growth);
       this.moveTo(edit.cursorBefore);
     }
@@ -99,7 +118,7 @@ export class TextBuffer {
   redo(): void {
     const step = this.#undone.pop();
     if (!step) return;
-    for (const edit of step)
+    for (const edit of step.edits)
       this.#splice(edit.start, edit.start + edit.removed.text.length, edit.inserted, edit.growth);
     this.#done.push(step);
     this.#run = "other";
@@ -116,16 +135,28 @@ export class TextBuffer {
 
   #edit(start: number, end: number, inserted: Draft, run: Run): void {
     if (start === end && !inserted.text) return;
-    const removed = sliceDraft(this.#draft, start, end);
+    const removed = this.#copy(start, end);
     const growth = Buffer.byteLength(inserted.text) - Buffer.byteLength(removed.text);
     if (growth > 0 && this.#bytes + growth > MAX_INPUT_BYTES) throw inputTooLarge();
     const edit = { start, removed, inserted, cursorBefore: this.#cursor, growth };
-    const step = run !== "other" && run === this.#run ? this.#done.at(-1) : undefined;
-    if (step) step.push(edit);
-    else if (this.#done.push([edit]) > UNDO_STEPS) this.#done.shift();
+    this.#remember(edit, run !== "other" && run === this.#run);
     this.#undone.length = 0;
     this.#run = run;
     this.#splice(start, end, inserted, growth);
+  }
+
+  #remember(edit: Edit, joinsLast: boolean): void {
+    const step = (joinsLast && this.#done.pop()) || { edits: [], length: 0 };
+    step.edits.push(edit);
+    step.length += edit.removed.text.length + edit.inserted.text.length;
+    this.#done.push(step);
+    const lengths = this.#done.map(({ length }) => length).reverse();
+    this.#done.splice(0, this.#done.length - fitting(lengths, UNDO_STEPS));
+  }
+
+  /** A mere slice would keep the whole of this version of the text in memory. */
+  #copy(start: number, end: number): Draft {
+    return start === end ? plainDraft("") : structuredClone(sliceDraft(this.#draft, start, end));
   }
 
   #splice(start: number, end: number, inserted: Draft, growth: number): void {

@@ -7,6 +7,8 @@ import { hasCode } from "../../../../core/errors.ts";
 // This module brings fuzzysort with it, so import it with import().
 
 const MOST_FILES = 500_000;
+/** Of all paths together. A new listing is held beside the one before it until it is complete. */
+const MOST_CHARACTERS = 50_000_000;
 /** How many paths of each kind of match get a full score. That keeps a key quick, however many match. */
 const SHORTLIST = 200;
 const MOST_RESULTS = 50;
@@ -26,7 +28,7 @@ export class FileIndex {
   readonly #folder: string;
   readonly #release: NodeJS.Timeout;
   /** Grouped by length, so that a scan meets the shortest paths first without any sorting. */
-  #byLength: { path: string; lower: string }[][] | undefined;
+  #byLength: string[][] | undefined;
   #listing: Promise<void> | undefined;
   #listedAt = Number.NEGATIVE_INFINITY;
 
@@ -54,17 +56,19 @@ export class FileIndex {
   }
 
   search(query: string): PathMatch[] {
-    const wanted = query.toLowerCase();
-    const loosely = inOrder(wanted);
+    // Patterns that ignore case, since a lower-case copy of each path would double the memory.
+    const units = query.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    const anywhere = new RegExp(units.join(""), "i");
+    const inLastPart = new RegExp(`${units.join("")}[^/]*/?$`, "i");
+    const loosely = inOrder(units);
     const [inName, inPath, scattered]: [string[], string[], string[]] = [[], [], []];
     for (const group of this.#byLength ?? []) {
       if (inName.length >= SHORTLIST) break;
-      for (const { path, lower } of group ?? []) {
-        if (lower.includes(wanted)) {
-          const slash = lower.indexOf("/", lower.lastIndexOf(wanted) + wanted.length);
-          const list = slash < 0 || slash === lower.length - 1 ? inName : inPath;
+      for (const path of group ?? []) {
+        if (anywhere.test(path)) {
+          const list = inLastPart.test(path) ? inName : inPath;
           if (list.length < SHORTLIST) list.push(path);
-        } else if (scattered.length < 5 * SHORTLIST && loosely.test(lower)) scattered.push(path);
+        } else if (scattered.length < 5 * SHORTLIST && loosely.test(path)) scattered.push(path);
       }
     }
     return [inName, inPath, scattered].flatMap((paths) => rank(query, paths)).slice(0, MOST_RESULTS);
@@ -75,14 +79,16 @@ export class FileIndex {
     const flags = ["--no-config", "--files", "--hidden", "--no-require-git", "--null", "--glob=!.git"];
     const child = spawn(rgPath, flags, { cwd: this.#folder, env, stdio: ["ignore", "pipe", "ignore"] });
     await once(child, "spawn");
-    const groups: { path: string; lower: string }[][] = [];
+    const groups: string[][] = [];
     // The first listing is searched while it grows.
     this.#byLength ??= groups;
     const folders = new Set<string>();
+    let characters = 0;
     const add = (path: string): void => {
       const group = groups[path.length] ?? [];
       groups[path.length] = group;
-      group.push({ path, lower: path.toLowerCase() });
+      group.push(path);
+      characters += path.length;
       const parent = path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
       if (!parent || folders.has(parent)) return;
       folders.add(parent);
@@ -94,7 +100,7 @@ export class FileIndex {
       rest = paths.pop() ?? "";
       for (const path of paths) add(path);
       count += paths.length;
-      if (count >= MOST_FILES) break;
+      if (count >= MOST_FILES || characters >= MOST_CHARACTERS) break;
     }
     child.kill();
     this.#byLength = groups;
@@ -125,7 +131,6 @@ function rank(query: string, paths: string[]): PathMatch[] {
 }
 
 /** Matches text that has these characters in this order, in linear time. */
-function inOrder(characters: string): RegExp {
-  const escaped = characters.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  return new RegExp(`^${escaped.map((unit) => `[^${unit}]*${unit}`).join("")}`);
+function inOrder(escapedUnits: readonly string[]): RegExp {
+  return new RegExp(`^${escapedUnits.map((unit) => `[^${unit}]*${unit}`).join("")}`, "i");
 }
