@@ -11,11 +11,21 @@ export interface Match {
 }
 
 const USUAL_TAB_WIDTH = 4;
+const MAX_REPLACEMENTS = 100_000;
+/** The search for a near match holds each line apart. */
+const MAX_LINES_SEARCHED = 300_000;
 const MAX_LINES_COMPARED = 20_000;
 const MAX_LINES_SHOWN = 40;
 
 export function findMatches(text: string, old: string, replacement: string, all: boolean): Match[] {
-  const starts = occurrences(text, old, all ? old.length : 1, all ? Number.POSITIVE_INFINITY : 100);
+  const starts = occurrences(text, old, all ? old.length : 1, all ? MAX_REPLACEMENTS + 1 : 100);
+  if (starts.length > MAX_REPLACEMENTS) {
+    const limit = MAX_REPLACEMENTS.toLocaleString("en");
+    throw new ToolError({
+      en: `old_string matches in over ${limit} places, which is too many for Edit. Use a command such as sed.`,
+      zh: `要替换的文本出现了 ${limit} 次以上，超过了 Edit 的上限。`,
+    });
+  }
   if (starts.length > 1 && !all) {
     const count = starts.length === 100 ? "100+" : starts.length;
     throw new ToolError({
@@ -25,7 +35,13 @@ export function findMatches(text: string, old: string, replacement: string, all:
   }
   if (starts.length > 0) return starts.map((start) => ({ start, end: start + old.length, replacement }));
 
-  const lines = text.split("\n");
+  const lines = text.split("\n", MAX_LINES_SEARCHED + 1);
+  if (lines.length > MAX_LINES_SEARCHED) {
+    throw new ToolError({
+      en: "old_string was not found. The file is too long to search for a near match, so copy the text exactly.",
+      zh: "没有找到要替换的文本。文件过长，未查找近似的文本。",
+    });
+  }
   const match = matchIgnoringIndentation(lines, old, replacement);
   if (match) return [match];
   throw new ToolError({

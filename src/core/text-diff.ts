@@ -1,8 +1,11 @@
 import type { StructuredPatchHunk } from "diff";
 import { equalHead, equalTail } from "./equal-ends.ts";
+import { t } from "./i18n.ts";
 
 /** Finding the smallest diff takes time in the square of its size. Past this, the text counts as rewritten. */
 const MAX_EDITS = 1500;
+/** From the first change of a file to its last. Each line of a diff takes about a hundred bytes. */
+const MAX_SPAN = { lines: 300_000, characters: 16_000_000 };
 const CONTEXT_LINES = 3;
 const NO_NEWLINE = "\\ No newline at end of file";
 
@@ -47,9 +50,18 @@ export function hunkLines(hunks: readonly StructuredPatchHunk[]): string[] {
   ]);
 }
 
+function tooLargeToShow(before: string, after: string): boolean {
+  const { old, next } = middles(before, after);
+  const { lines, characters } = MAX_SPAN;
+  return [old, next].some((text) => text.length > characters || text.split("\n", lines + 1).length > lines);
+}
+
 /** A unified diff of one file, for the screen. `before` is undefined for a new file. */
 export async function textPatch(name: string, before: string | undefined, after: string): Promise<string> {
   const side = (prefix: string): string => `${prefix}/${name.replace(/^\//, "").replaceAll("\n", "\\n")}`;
   const header = [`--- ${before === undefined ? "/dev/null" : side("a")}`, `+++ ${side("b")}`];
-  return `${[...header, ...hunkLines(await textHunks(before ?? "", after))].join("\n")}\n`;
+  const lines = tooLargeToShow(before ?? "", after)
+    ? [t("The change is too large to show.", "改动过大，无法显示。")]
+    : hunkLines(await textHunks(before ?? "", after));
+  return `${[...header, ...lines].join("\n")}\n`;
 }

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { encode } from "iconv-lite";
 import { expect, test } from "vitest";
+import { textPatch } from "../../src/core/text-diff.ts";
 import { call } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { EXECUTABLE } from "../support/executable.ts";
 import { writeFiles } from "../support/folders.ts";
 import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
@@ -190,4 +191,22 @@ test("Grep searches a named file that holds NUL bytes, and says when an encoding
   const { tool } = await project({ files: { log: "\0\nhit\n", old: encode("中文", "gbk") } });
   expect(await tool("Grep", { pattern: "hit", path: "log", output_mode: "content" })).toBe("log:2:hit");
   expect(await tool("Grep", { pattern: "中文" })).toContain("pass an encoding");
+});
+
+test("Edit and Write work on a file of millions of lines, and Edit refuses too many replacements", async () => {
+  const files = { a: `${"line\r\n".repeat(3e6)}last\r\n` };
+  const { api, run, read } = await testProject({ files, env: MEMORY_CAP });
+  const edit = (old_string: string, replace_all = false) =>
+    call("Edit", { file_path: "a", old_string, new_string: "new", replace_all });
+  api.reply(call("Read", { file_path: "a", limit: 1 }), edit("line\nlast"), edit("absent"), edit("line", true));
+  api.reply(call("Write", { file_path: "a", content: "short\n" }), "Done");
+  expect(await run(["-p", "go"])).toMatchObject({ status: 0, stderr: "" });
+  expect(api.last.text).toMatch(/of 3000001.*1 replacement.*too long to search.*over 100,000 places.*Replaced a/s);
+  expect(read("a")).toBe("short\r\n");
+});
+
+test("a diff is shown however long the file, unless the change itself is too large", async () => {
+  const text = "line\n".repeat(400_000);
+  expect(await textPatch("a", text, `${text}more\n`)).toContain("+more");
+  expect(await textPatch("a", text, "short\n")).toBe("--- a/a\n+++ b/a\nThe change is too large to show.\n");
 });
