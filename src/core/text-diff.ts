@@ -31,11 +31,18 @@ function middles(before: string, after: string): { old: string; next: string; sk
   return { old: before.slice(start, end), next: after.slice(start, after.length - (before.length - end)), skipped };
 }
 
-export async function textHunks(before: string, after: string): Promise<StructuredPatchHunk[]> {
+function tooLarge(span: string): boolean {
+  const { lines, characters } = MAX_SPAN;
+  return span.length > characters || (span.length > lines && span.split("\n", lines + 1).length > lines);
+}
+
+/** Undefined if the change is too large to hold line by line. */
+export async function textHunks(before: string, after: string): Promise<StructuredPatchHunk[] | undefined> {
   if (before === after) return [];
+  const { old, next, skipped } = middles(before, after);
+  if (tooLarge(old) || tooLarge(next)) return undefined;
   if (!before || !after) return [wholeHunk(before, after)];
   const { structuredPatch } = await import("diff");
-  const { old, next, skipped } = middles(before, after);
   const patch = structuredPatch("", "", old, next, "", "", { context: CONTEXT_LINES, maxEditLength: MAX_EDITS });
   return (patch?.hunks ?? [wholeHunk(old, next)]).map((hunk) => {
     return { ...hunk, oldStart: hunk.oldStart + skipped, newStart: hunk.newStart + skipped };
@@ -50,18 +57,11 @@ export function hunkLines(hunks: readonly StructuredPatchHunk[]): string[] {
   ]);
 }
 
-function tooLargeToShow(before: string, after: string): boolean {
-  const { old, next } = middles(before, after);
-  const { lines, characters } = MAX_SPAN;
-  return [old, next].some((text) => text.length > characters || text.split("\n", lines + 1).length > lines);
-}
-
 /** A unified diff of one file, for the screen. `before` is undefined for a new file. */
 export async function textPatch(name: string, before: string | undefined, after: string): Promise<string> {
   const side = (prefix: string): string => `${prefix}/${name.replace(/^\//, "").replaceAll("\n", "\\n")}`;
   const header = [`--- ${before === undefined ? "/dev/null" : side("a")}`, `+++ ${side("b")}`];
-  const lines = tooLargeToShow(before ?? "", after)
-    ? [t("The change is too large to show.", "改动过大，无法显示。")]
-    : hunkLines(await textHunks(before ?? "", after));
+  const hunks = await textHunks(before ?? "", after);
+  const lines = hunks ? hunkLines(hunks) : [t("The change is too large to show.", "改动过大，无法显示。")];
   return `${[...header, ...lines].join("\n")}\n`;
 }

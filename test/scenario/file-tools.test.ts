@@ -210,3 +210,10 @@ test("a diff is shown however long the file, unless the change itself is too lar
   expect(await textPatch("a", text, `${text}more\n`)).toContain("+more");
   expect(await textPatch("a", text, "short\n")).toBe("--- a/a\n+++ b/a\nThe change is too large to show.\n");
 });
+
+test("a command that rewrites millions of short lines gives a diff that only names the file", async () => {
+  const { run, json } = await testProject({ files: { a: "a\n".repeat(1.9e6) }, env: MEMORY_CAP });
+  await run(["-p", "!sed -i s/a/b/ a"]);
+  const [{ id }] = await json(["checkpoints", "--json"]);
+  expect(await run(["diff", id])).toMatchObject({ status: 0, stdout: expect.stringContaining("a/a and b/a differ") });
+});
