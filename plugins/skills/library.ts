@@ -4,6 +4,9 @@ import type { SkillFile } from "./discover.ts";
 import { expandSkill } from "./expand.ts";
 import { readSkill, type Skill } from "./skill.ts";
 
+/** Its body is read when it runs. */
+type ListedSkill = Omit<Skill, "body">;
+
 async function inSubagent(skill: Skill, prompt: string, scope: Scope, signal?: AbortSignal): Promise<string> {
   const result = await scope.subagent({ name: skill.name, prompt, model: skill.model, signal });
   if (result.error) throw new UserError(result.error);
@@ -25,7 +28,7 @@ export async function runSkill(source: SkillFile, args: string, scope: Scope): P
   }
 }
 
-function skillTool(app: App, skills: readonly Skill[]): Tool<{ skill: string; args?: string }> {
+function skillTool(app: App, skills: readonly ListedSkill[]): Tool<{ skill: string; args?: string }> {
   const untilTurnEnds = new WeakMap<Scope, (() => void)[]>();
   app.hooks.turnEnd.tap((_, scope) => {
     for (const takeBack of untilTurnEnds.get(scope)?.splice(0) ?? []) takeBack();
@@ -58,11 +61,13 @@ function skillTool(app: App, skills: readonly Skill[]): Tool<{ skill: string; ar
 }
 
 /** Reads every skill, and offers the model those that it may use. A file that cannot be read is named and skipped. */
-export async function loadSkills(app: App, files: readonly SkillFile[]): Promise<Skill[]> {
-  const skills: Skill[] = [];
+export async function loadSkills(app: App, files: readonly SkillFile[]): Promise<ListedSkill[]> {
+  const skills: ListedSkill[] = [];
   for (const file of files) {
     try {
-      skills.push(await readSkill(file));
+      const { body, ...listed } = await readSkill(file);
+      // Copied, since a part of a string keeps the whole file in memory.
+      skills.push(structuredClone(listed));
     } catch (error) {
       app.notify(describeError(error), "warning");
     }

@@ -276,7 +276,7 @@ it("imports more text than fits in memory, with the edits in it", async () => {
   transcript.save(source);
   expect(await run(["import", "claude-code", source])).toMatchObject({ status: 0, stderr: "" });
   const session = Session.open(sessionsDir(openProject(home, folder)), transcript.id, { readOnly: true });
-  expect(session.fileRecords.filter(({ type }) => type === "step")).toHaveLength(40);
+  expect(session.fileRecords.all.filter(({ type }) => type === "step")).toHaveLength(40);
   expect(session.path().at(-1)?.body).toEqual({ content: [{ type: "text", text: "the end" }] });
 });
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call } from "../support/api-server.ts";
-import { testProject } from "../support/cli.ts";
+import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { writeFiles } from "../support/folders.ts";
 
 /** A session of two prompts: one that writes a file, and one that runs a command. */
@@ -85,4 +85,15 @@ test("a restore that is killed part way is finished, files and conversation, by 
   expect(await json(["checkpoints", "--json"])).toMatchObject([{ prompt: "again" }]);
   await run(["redo"]);
   expect(readdirSync(folder)).toHaveLength(1500);
+});
+
+test("large rewritten files are counted and compared a few at a time", { timeout: 60_000 }, async () => {
+  const lines = (word: string) => Array.from({ length: 40_000 }, (_, n) => `${word} ${n}`.padEnd(70, ".")).join("\n");
+  const files = Object.fromEntries(Array.from({ length: 16 }, (_, n) => [`f${n}.txt`, `${n}${lines("old")}`]));
+  const { api, run, json } = await testProject({ files, env: MEMORY_CAP });
+  api.reply(call("Bash", { command: "sed -i s/old/new/ f*.txt" }), "Rewritten.");
+  await run(["-p", "rewrite"]);
+  expect(await json(["checkpoints", "--json"])).toMatchObject([{ added: 640_000, removed: 640_000 }]);
+  const { status, stdout } = await run(["diff", "1"]);
+  expect([status, stdout.match(/^diff --git/gm)?.length]).toEqual([0, 16]);
 });

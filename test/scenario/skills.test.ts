@@ -108,3 +108,11 @@ it("cuts a skill's description at 1,024 characters", async () => {
   expect(await run(["-p", "go"])).toMatchObject({ status: 0, stderr: "" });
   expect(JSON.stringify(api.last.body).match(/q{100,}…?/g)).toEqual(["q".repeat(1024), `${"q".repeat(1023)}…`]);
 });
+
+it("holds no text of the commands that it lists", async () => {
+  const text = `---\nargument-hint: the name of a branch\n---\nA first line that is long enough\n${"字".repeat(300_000)}`;
+  const files = Object.fromEntries(Array.from({ length: 250 }, (_, n) => [`commands/c${n}.md`, text]));
+  const { home, run } = await testProject({ env: MEMORY_CAP });
+  writeFiles(home, files);
+  expect(await run(["-p", "hello"])).toMatchObject({ status: 0, stderr: "" });
+});

@@ -2,6 +2,7 @@ import type { Runner } from "../../core/agent/runner.ts";
 import { UserError } from "../../core/errors.ts";
 import { t } from "../../core/i18n.ts";
 import { inBatches } from "../../core/timeline/batches.ts";
+import { bytesOf } from "../../core/timeline/change-set.ts";
 import { pointName, statLine } from "../../core/timeline/describe.ts";
 import { totalOf } from "../../core/timeline/diffs.ts";
 import type { FileStat, Point, PromptPoint } from "../../core/timeline/types.ts";
@@ -23,15 +24,23 @@ async function listed({ timeline }: Runner, withSteps: boolean): Promise<Listed[
     if (point.kind !== "prompt") return withSteps ? [{ point, prompt: undefined }] : [];
     return [point, ...(withSteps ? point.steps : [])].map((each) => ({ point: each, prompt: point }));
   });
-  const measured = async (entry: Omit<Listed, "stats">): Promise<Listed> => {
-    const changes = await timeline.changes(entry.point).catch((error: unknown) => {
-      if (!(error instanceof UserError)) throw error;
-    });
-    return { ...entry, stats: changes ? await timeline.measure(changes, Infinity) : undefined };
-  };
-  const all: Listed[] = [];
-  for await (const entry of inBatches(entries, measured)) all.push(entry);
-  return all;
+  const changed = await Promise.all(
+    entries.map(async (entry) => {
+      const changes = await timeline.changes(entry.point).catch((error: unknown) => {
+        if (!(error instanceof UserError)) throw error;
+      });
+      return { entry, changes };
+    }),
+  );
+  const measured = inBatches(
+    changed,
+    async ({ entry, changes }) => ({
+      ...entry,
+      stats: changes ? await timeline.measure(changes, Infinity) : undefined,
+    }),
+    ({ changes }) => changes?.reduce((sum, change) => sum + bytesOf(change), 0) ?? 0,
+  );
+  return Array.fromAsync(measured);
 }
 
 function toJson({ session }: Runner, { point, prompt, stats = [] }: Listed): object {

@@ -107,6 +107,8 @@ export async function replaceRange(
     tokensAfter: tokensAfter(selection, tokens, replacement),
     body: { replacement },
   });
+  // Most of what was said is no longer sent, so memory follows the context window and not the session's length.
+  scope.session.shelve();
   await scope.hooks.compacted.call(node, scope);
   return node;
 }

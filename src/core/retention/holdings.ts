@@ -55,7 +55,7 @@ async function holdingOf(summary: SessionSummary, store: ObjectStore): Promise<H
     open: logWriter(file) !== undefined,
     inheritsFrom: header.parent?.lines ? header.parent.session : undefined,
     snapshots: await neededObjects(fileRecords, store),
-    conversation: conversationObjects(readLog(file) ?? Buffer.alloc(0)),
+    conversation: readLog(file).flatMap(conversationObjects).toArray(),
     branch: isBranchFolder(project.dataDir, folder)
       ? { folder, exists: existsSync(folder), made, last: captured.at(-1)?.root }
       : undefined,

@@ -22,6 +22,6 @@ export function appendToCache(file: string, text: string): void {
   unlessUnwritable(() => appendFileSync(file, text, { mode: 0o600 }));
 }
 
-export function replaceCache(file: string, text: string): void {
+export function replaceCache(file: string, text: string | Buffer): void {
   unlessUnwritable(() => replacePrivateFile(file, text));
 }

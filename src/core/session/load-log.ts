@@ -2,8 +2,8 @@ import { closeSync, fstatSync, openSync } from "node:fs";
 import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { readHeads, saveHeads, WORTH_CACHING_BYTES } from "./head-cache.ts";
-import { decodeLog, parseJson, withoutTornTail } from "./log-format.ts";
-import { LogSlices, readRange } from "./log-slices.ts";
+import { decodeLog, parseJson } from "./log-format.ts";
+import { LogSlices, wholeLines } from "./log-slices.ts";
 import { loggedNode } from "./logged-node.ts";
 import { LOG_VERSION, type LogRecord, type SessionHeader } from "./records.ts";
 
@@ -33,15 +33,18 @@ export function loadLog(file: string): Log | undefined {
     const { ino, size: fileSize } = fstatSync(fd);
     const known = fileSize > WORTH_CACHING_BYTES ? readHeads(file, fd, ino) : undefined;
     const from = known?.size ?? 0;
-    const rest = withoutTornTail(readRange(fd, from, fileSize));
-    if (!known) refuseNewerFormat(file, rest);
-    const lines = (known?.lines ?? []).concat(decodeLog(rest, from));
-    const size = from + rest.length;
+    const lines = known?.lines ?? [];
+    let size = from;
+    for (const run of wholeLines(fd, from, fileSize)) {
+      if (size === 0) refuseNewerFormat(file, run);
+      for (const line of decodeLog(run, size)) lines.push(line);
+      size += run.length;
+    }
     const [header] = lines;
     if (header?.type !== "session") {
       throw new UserError(t(`The first line of ${file} is damaged.`, `${file} 的第一行已损坏。`));
     }
-    if (rest.length > WORTH_CACHING_BYTES) saveHeads(file, fd, ino, { size, lines });
+    if (size - from > WORTH_CACHING_BYTES) saveHeads(file, fd, ino, { size, lines });
     const slices = new LogSlices(file, ino);
     return { header, size, records: lines.map((line) => (line?.type === "line" ? loggedNode(slices, line) : line)) };
   } finally {

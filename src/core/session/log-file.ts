@@ -1,21 +1,10 @@
-import {
-  closeSync,
-  fstatSync,
-  fsyncSync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  rmSync,
-  writeSync,
-} from "node:fs";
+import { closeSync, fstatSync, fsyncSync, ftruncateSync, mkdirSync, openSync, rmSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describeError, UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import { type Lock, lockOwner, tryLock } from "../lock.ts";
 import { writeFully } from "../write-fully.ts";
-import { withoutTornTail } from "./log-format.ts";
-import { LogSlices } from "./log-slices.ts";
+import { LogSlices, wholeLines } from "./log-slices.ts";
 import { isSessionId } from "./session-id.ts";
 
 export function unknownSession(id: string): UserError {
@@ -54,10 +43,15 @@ export class SessionBusyError extends UserError {
   }
 }
 
-/** The whole lines of a log, or undefined if there is no such log. */
-export function readLog(file: string): Buffer | undefined {
-  const log = unlessMissing(() => readFileSync(file));
-  return log && withoutTornTail(log);
+/** A log as runs of whole lines, or nothing if there is no such log. */
+export function* readLog(file: string): Generator<Buffer> {
+  const fd = unlessMissing(() => openSync(file, "r"));
+  if (fd === undefined) return;
+  try {
+    yield* wholeLines(fd, 0, fstatSync(fd).size);
+  } finally {
+    closeSync(fd);
+  }
 }
 
 function writeFailure(file: string, cause: unknown): UserError {

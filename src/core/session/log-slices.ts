@@ -1,14 +1,28 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
+import { withoutTornTail } from "./log-format.ts";
 
 /** Neighbouring nodes are mostly wanted together. */
 const WINDOW_BYTES = 64 * 1024;
+const RUN_BYTES = 2 ** 20;
 
 /** The bytes from `start` up to `end`, or to the end of the file. */
 export function readRange(fd: number, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(Math.max(0, end - start));
   return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, start));
+}
+
+/** A log from `start` to `end`, as runs of whole lines, so that no more of it is in memory than its longest line needs. */
+export function* wholeLines(fd: number, start: number, end: number): Generator<Buffer> {
+  for (let from = start, wanted = RUN_BYTES; from < end;) {
+    const bytes = readRange(fd, from, Math.min(end, from + wanted));
+    if (bytes.length < wanted || from + wanted === end) return yield withoutTornTail(bytes);
+    const whole = bytes.lastIndexOf("\n") + 1;
+    if (whole > 0) yield bytes.subarray(0, whole);
+    from += whole;
+    wanted = whole > 0 ? RUN_BYTES : 2 * wanted;
+  }
 }
 
 export function logReplaced(file: string): UserError {

@@ -11,5 +11,6 @@ export type { NodeId, SessionNode } from "./nodes.ts";
 export type { Project } from "./project.ts";
 export { pullRequestKey, pullRequestsIn } from "./pull-requests.ts";
 export type { SessionMeta } from "./records.ts";
-export { HELD_PROMPTS, type Session } from "./session.ts";
+export type { Session } from "./session.ts";
 export type { Spend } from "./spend.ts";
+export { HELD_PROMPTS } from "./state.ts";

@@ -13,9 +13,6 @@ import type { NodeDraft, NodeId, NodeKind, SessionNode } from "./nodes.ts";
 import { LOG_VERSION, type LogRecord, type SessionHeader, type SessionMeta } from "./records.ts";
 import { SessionState } from "./state.ts";
 
-/** This many of the newest prompts are never shelved, so a view that shows no more of them never reads the log. */
-export const HELD_PROMPTS = 200;
-
 export type NewSession = Pick<SessionHeader, "kind" | "workspace" | "parent"> &
   Partial<Pick<SessionHeader, "id" | "at">>;
 
@@ -106,8 +103,6 @@ export class Session extends SessionState {
     for (const record of unsaved === undefined ? this.#write(records) : records) {
       this.apply(record);
       this.lines++;
-      // Most of what was said is no longer sent, so memory follows the context window and not the session's length.
-      if (record.type === "node" && record.kind === "compaction") this.shelve(HELD_PROMPTS);
       this.changed.emit(record);
     }
   }

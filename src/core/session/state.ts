@@ -9,6 +9,9 @@ import type { LogRecord, SessionHeader, SessionMeta } from "./records.ts";
 import { ShelvedList } from "./shelved-list.ts";
 import { addSpend, NO_SPEND, type Spend } from "./spend.ts";
 
+/** This many of the newest prompts are not shelved, so a view that shows no more of them never reads the log. */
+export const HELD_PROMPTS = 200;
+
 /** What has left memory. Of each node and file record only the id stays, so that no new one takes it. */
 interface Shelf {
   nodes: number;
@@ -114,7 +117,7 @@ export class SessionState {
   }
 
   /** Lets go of the bodies of its nodes, and of all that was logged before its newest `prompts` prompts. */
-  shelve(prompts: number): void {
+  shelve(prompts: number = HELD_PROMPTS): void {
     for (const node of this.#nodes.values()) if (node.kind !== "setup") releaseBody(node);
     const start = this.live.startOfNewest(prompts);
     const first = start === undefined ? undefined : this.live.at(start);

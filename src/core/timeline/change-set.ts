@@ -22,6 +22,11 @@ export function differs({ before, after }: FileChange): boolean {
   return !sameEntry(before, after);
 }
 
+/** The size of both of its sides. */
+export function bytesOf({ before, after }: FileChange): number {
+  return (before.kind === "file" ? before.size : 0) + (after.kind === "file" ? after.size : 0);
+}
+
 export function countFiles(set: ChangeSet): number {
   return Array.isArray(set) ? set.filter(isFileChange).length : set.files;
 }

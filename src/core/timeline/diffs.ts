@@ -2,7 +2,7 @@ import { t } from "../i18n.ts";
 import { trackedPath } from "../snapshot/paths.ts";
 import type { FileChange } from "../snapshot/types.ts";
 import { inBatches } from "./batches.ts";
-import { isFileChange, netChanges } from "./change-set.ts";
+import { bytesOf, isFileChange, netChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { diffStates, type FileState, presentState, stateAt } from "./file-state.ts";
 import { branchState, compareBranches } from "./merge.ts";
@@ -42,7 +42,8 @@ export async function measure(
 ): Promise<FileStat[]> {
   const files = changes.filter(isFileChange);
   const stats: FileStat[] = [];
-  for await (const stat of inBatches(files.slice(0, limit), (change) => measureChange(store, change))) stats.push(stat);
+  for await (const stat of inBatches(files.slice(0, limit), (change) => measureChange(store, change), bytesOf))
+    stats.push(stat);
   return [...stats, ...files.slice(limit).map((change) => ({ ...change, added: 0, removed: 0, binary: false }))];
 }
 

@@ -3,13 +3,13 @@ import type { ObjectStore } from "../snapshot/store.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
 import { hunkLines, textHunks } from "../text-diff.ts";
 import { inBatches } from "./batches.ts";
-import { hashesOf, isFileChange, requireObjects } from "./change-set.ts";
+import { bytesOf, hashesOf, isFileChange, requireObjects } from "./change-set.ts";
 import type { FileStat } from "./types.ts";
 
 // Unified diffs and line counts. Text is held as latin1, a character for each byte, so any encoding comes out intact.
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
-const REMEMBERED_COUNTS = 5000;
+const REMEMBERED_COUNTS = 2000;
 
 async function textOf(store: ObjectStore, entry: Entry): Promise<string | undefined> {
   if (entry.kind === "link") return Buffer.from(entry.target).toString("latin1");
@@ -80,7 +80,7 @@ async function filePatch(store: ObjectStore, change: FileChange): Promise<string
 /** A unified diff in git's form, one file at a time. */
 export async function* patches(store: ObjectStore, changes: readonly FileChange[]): AsyncGenerator<Buffer> {
   await requireObjects(store, hashesOf(changes.flatMap(({ before, after }) => [before, after])));
-  for await (const lines of inBatches(changes.filter(isFileChange), (change) => filePatch(store, change))) {
+  for await (const lines of inBatches(changes.filter(isFileChange), (change) => filePatch(store, change), bytesOf)) {
     yield Buffer.from(`${lines.join("\n")}\n`, "latin1");
   }
 }

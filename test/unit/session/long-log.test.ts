@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { expect, it } from "vitest";
 import { textBlock } from "../../../src/core/session/content.ts";
 import { unreadBytes } from "../../../src/core/session/logged-node.ts";
@@ -35,7 +44,7 @@ it("caches a long log's heads when it closes, for its owner alone and without wh
   const { session, reopen, cache } = longSession();
   session.close();
   expect(statSync(cache).mode & 0o777).toBe(0o600);
-  const unescaped = JSON.stringify(JSON.parse(readFileSync(cache, "utf8")));
+  const unescaped = readFileSync(cache, "utf8").replace(/.+/g, (line) => JSON.stringify(JSON.parse(line)));
   expect(unescaped).not.toMatch(/文{20}|streamed/);
   writeFileSync(cache, unescaped.replace("第 39 轮", "cached"));
   expect(reopen({ readOnly: true }).lastPrompt).toContain("cached");
@@ -78,6 +87,19 @@ it.each([
   expect(said(reopen())).toEqual(texts);
 });
 
+it.each([
+  ["whole", ""],
+  ["torn", '{"type":"node","id"'],
+])("reads a log whose lines are longer than what it reads at once, and whose end is %s", (_name, tail) => {
+  const { session, reopen, cache } = longSession();
+  const long = ["长".repeat(900_000), "short", "x".repeat(3_000_000)];
+  for (const text of long) say(session, text);
+  session.close();
+  rmSync(cache);
+  appendFileSync(session.file, tail);
+  expect(said(reopen())).toEqual([...TEXTS, ...long]);
+});
+
 it("removes the cache with its log", () => {
   const { session, reopen, cache } = longSession();
   session.close();
@@ -88,11 +110,9 @@ it("removes the cache with its log", () => {
   expect(readdirSync(session.folder)).toEqual([]);
 });
 
-it("frees what was said at a compaction, and reads it again when it is wanted", () => {
+it("frees what was said when it is shelved, and reads it again when it is wanted", () => {
   const { session } = longSession();
-  const [from = "", to = ""] = [session.path()[0]?.id, session.head ?? ""];
-  const sizes = { strategy: "summary", tokensBefore: 9, tokensAfter: 1 };
-  session.add({ kind: "compaction", from, to, ...sizes, body: { replacement: [] } });
+  session.shelve();
   expect(session.path().filter((node) => unreadBytes(node) === undefined)).toEqual([]);
   expect(said(session)).toEqual(TEXTS);
 });
