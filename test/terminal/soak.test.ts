@@ -10,10 +10,10 @@ import { testApi } from "../support/test-api.ts";
 
 const TURNS = Number(process.env.SOAK_TURNS ?? 24);
 const WINDOW = 40_000;
-/** The heads of a turn's records stay in memory, so that it can be listed and rewound. Its text must not. */
-const HEAP_PER_TURN = 8000;
+/** Of a shelved turn only its ids stay in memory, and an entry for each new file. */
+const HEAP_PER_TURN = 500;
 /** The whole process, with the garbage of turns that follow each other at once. */
-const MOST_MEMORY = 300 * 2 ** 20;
+const MOST_MEMORY = 220 * 2 ** 20;
 
 /** Measures the host from within. */
 const PROBE = `

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { basename, dirname, join, relative } from "node:path";
 import { promisify } from "node:util";
 import { hasCode, unlessMissing } from "../errors.ts";
-import { findRepository, GitIndex, type Repository, readOptional } from "../snapshot/git-files.ts";
+import { findRepository, type Repository, readOptional } from "../snapshot/git-files.ts";
+import { GitIndex } from "../snapshot/git-index.ts";
 import type { BranchPlaces } from "./places.ts";
 
 // A branch's repository borrows the objects of the user's, and writes nothing there: no worktree entry, no ref.

@@ -220,7 +220,7 @@ test.runIf(onLinux)("a flood of events loses no change", async () => {
 test("an ignore file of gigabytes is refused by name, and captures work again once it is mended", async () => {
   const { tracker, at } = await tracked({ ".gitignore": "", a: "one" });
   fs.truncateSync(at(".gitignore"), 3 * 2 ** 30);
-  await expect(tracker.capture()).rejects.toThrow(".gitignore is over 16 MB");
+  await expect(tracker.capture()).rejects.toThrow(".gitignore is over 1 MB");
   fs.writeFileSync(at(".gitignore"), "out/\n");
   expect(await tracker.capture()).toHaveProperty("root");
 });

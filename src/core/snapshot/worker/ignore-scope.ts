@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { GENERATED_FOLDERS } from "../entries.ts";
-import { findRepository, GitIndex, type Repository, readOptional, repositoryAt } from "../git-files.ts";
+import { findRepository, LIMIT_MB, type Repository, readOptional, repositoryAt } from "../git-files.ts";
+import { GitIndex } from "../git-index.ts";
 
 const BUILT_IN = GENERATED_FOLDERS.map((name) => `${name}/`).join("\n");
 
@@ -48,7 +49,7 @@ export class IgnoreScope {
       ...(names.includes(".gitignore") ? [join(folder, ".gitignore")] : []),
     ];
     if (files.length === 0) return this;
-    const text = files.map((file) => new TextDecoder().decode(readOptional(file))).join("\n");
+    const text = files.map((file) => new TextDecoder().decode(readOptional(file, LIMIT_MB.ignore))).join("\n");
     // An unpacked archive may ignore all but its packaging. With no index to say what counts, that would leave nothing.
     const isTopWithoutGit = !repository && !this.#repository && this.#prefix === join(folder, "/");
     const patterns = isTopWithoutGit ? text.replace(/^\/?\*$/gm, "") : text;
