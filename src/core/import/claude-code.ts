@@ -93,7 +93,7 @@ export class ClaudeCodeImport {
     if (stored?.meta.imported === imported) {
       return { state: "unchanged", name: stored.name, workspace: stored.project.root, lostFiles: 0 };
     }
-    using spool = new Spool(this.#home);
+    using spool = new Spool(this.#home, size);
     const transcript = await readTranscript(file, size, spool);
     const { cwd, forkedFrom } = transcript;
     if (!cwd || !transcript.hasReply) return { state: "empty" };
