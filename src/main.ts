@@ -10,6 +10,7 @@ import { chooseLanguage, t } from "./core/i18n.ts";
 import { startThreadEarly } from "./core/snapshot/thread.ts";
 import { oldestNode } from "./core/version.ts";
 import { launchHost } from "./host/client.ts";
+import { removeAllocatorSettings } from "./host/memory.ts";
 import { HOST_VARIABLE } from "./host/protocol.ts";
 import { ProcessTerminal } from "./ui/terminal/process-terminal.ts";
 import type { Terminal } from "./ui/terminal/terminal.ts";
@@ -54,6 +55,7 @@ function launchHere({ ownsOutput }: { ownsOutput: boolean }): Launch {
 async function main(): Promise<number> {
   const hostFd = process.env[HOST_VARIABLE];
   delete process.env[HOST_VARIABLE];
+  removeAllocatorSettings(process.env);
   chooseLanguage("auto", process.env);
   // npm only warns of an old Node, which would go on to fail in the middle of a turn.
   if (Number.parseInt(process.versions.node, 10) < oldestNode) {

@@ -4,15 +4,10 @@ import { describeError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import { entryFile } from "../core/install.ts";
 import { ProcessTerminal } from "../ui/terminal/process-terminal.ts";
+import { HOST_FLAGS, withAllocatorSettings } from "./memory.ts";
 import { HOST_VARIABLE, Link, type ToClient, type ToHost } from "./protocol.ts";
 
 // The process in the foreground only relays bytes, so the host outlives a closed terminal.
-
-/**
- * Left alone, V8 grows its young generation by up to 60 MB in a burst of work such as a resume. One this small is not
- * worth waking other threads for. Nearly any other V8 flag would void Node's own compiled code, which costs 25 ms.
- */
-const HOST_FLAGS = ["--max-semi-space-size=1", "--no-parallel-scavenge"];
 
 /** Starts a host for this command line and relays until it ends or detaches. Gives the exit status. */
 export async function launchHost(args: readonly string[], cwd: string): Promise<number> {
@@ -20,7 +15,7 @@ export async function launchHost(args: readonly string[], cwd: string): Promise<
     cwd,
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "pipe"],
-    env: { ...process.env, [HOST_VARIABLE]: "3" },
+    env: { ...withAllocatorSettings(process.env), [HOST_VARIABLE]: "3" },
   });
   let lastWords = "";
   host.on("error", (error) => {

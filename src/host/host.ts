@@ -4,7 +4,7 @@ import { describeError, hasCode } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { Runtime } from "../core/runtime/runtime.ts";
 import { listen, noteFinished } from "./directory.ts";
-import { heapKeeper } from "./heap.ts";
+import { heapKeeper } from "./memory.ts";
 import { type HostInfo, PROTOCOL_VERSION } from "./protocol.ts";
 import { SocketTerminal } from "./socket-terminal.ts";
 

@@ -119,3 +119,12 @@ it("keeps what is typed before the first frame, and shows a usage error on the n
   const wrong = new TerminalSession({ ...inProject(project), args: ["--nope"] });
   expect([await wrong.exited, wrong.text]).toEqual([2, expect.stringContaining("unknown option")]);
 });
+
+it.each([
+  [{}, "tunables=[]"],
+  [{ GLIBC_TUNABLES: "glibc.malloc.arena_max=7" }, "tunables=[glibc.malloc.arena_max=7]"],
+])("a command gets the user's settings of the allocator, %o, and not the host's", async (env, shown) => {
+  const ui = await launch(inProject(await testProject({ env })));
+  ui.submit('!echo "tunables=[$GLIBC_TUNABLES]"');
+  await ui.waitFor(shown);
+});

@@ -13,7 +13,7 @@ const WINDOW = 40_000;
 /** Of a shelved turn only its ids stay in memory, and an entry for each new file. */
 const HEAP_PER_TURN = 500;
 /** The whole process, with the garbage of turns that follow each other at once. */
-const MOST_MEMORY = 220 * 2 ** 20;
+const MOST_MEMORY = 200 * 2 ** 20;
 
 /** Measures the host from within. */
 const PROBE = `

@@ -1,0 +1,37 @@
+// How the host keeps its memory small, and level over a long day.
+
+/**
+ * Left alone, V8 grows its young generation by up to 60 MB in a burst of work such as a resume. One this small is not
+ * worth waking other threads for. Nearly any other V8 flag would void Node's own compiled code, which costs 25 ms.
+ */
+export const HOST_FLAGS: readonly string[] = ["--max-semi-space-size=1", "--no-parallel-scavenge"];
+
+/** Left alone, glibc keeps for each thread the most that it ever used, which comes to 30 MB. */
+const ALLOCATOR_SETTINGS = "glibc.malloc.arena_max=2:glibc.malloc.trim_threshold=1048576";
+
+const LARGE_HEAP_BYTES = 64 * 2 ** 20;
+const GROWTH_PERCENT = 40;
+
+/** The user's own settings of the allocator win. */
+export function withAllocatorSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return { GLIBC_TUNABLES: ALLOCATOR_SETTINGS, ...env };
+}
+
+/** They are read as a process starts, and are not meant for the commands that the host runs. */
+export function removeAllocatorSettings(env: NodeJS.ProcessEnv): void {
+  if (env.GLIBC_TUNABLES === ALLOCATOR_SETTINGS) delete env.GLIBC_TUNABLES;
+}
+
+/**
+ * V8 lets the heap reach four times what is live before it collects. The flag that tightens this voids compiled code
+ * too, so it waits until the heap is large, and `before` runs first. Gives a cheap check, to be called as work goes on.
+ */
+export function heapKeeper(before: () => void): () => void {
+  let tightened = false;
+  return () => {
+    if (tightened || process.memoryUsage().heapTotal < LARGE_HEAP_BYTES) return;
+    tightened = true;
+    before();
+    process.getBuiltinModule("node:v8").setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+  };
+}
