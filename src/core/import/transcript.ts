@@ -10,6 +10,7 @@ import type { Spool, Spooled } from "./spool.ts";
 // Claude Code's transcripts. Their format is internal to it, so only the fields that are needed are read.
 
 const LIMIT_BYTES = 500 * 2 ** 20;
+const HELD_LINKS_BYTES = 16 * 2 ** 20;
 /** Memory grows with the number of records, whatever their text. */
 const MAX_LINES = 400_000;
 const MAX_MESSAGES = 100_000;
@@ -75,6 +76,8 @@ export interface Transcript {
   file: string;
   /** Claude Code may still be writing to it, and what comes after this is left for the next import. */
   size: number;
+  /** Those of a small transcript, which need not be parsed a second time. */
+  links: Link[] | undefined;
   cwd: string | undefined;
   forkedFrom: string | undefined;
   hasReply: boolean;
@@ -96,6 +99,7 @@ export async function readTranscript(file: string, size: number, spool: Spool): 
   const transcript: Transcript = {
     file,
     size,
+    links: size <= HELD_LINKS_BYTES ? [] : undefined,
     cwd: undefined,
     forkedFrom: undefined,
     hasReply: false,
@@ -122,7 +126,8 @@ export async function readTranscript(file: string, size: number, spool: Spool): 
 }
 
 /** The records that form the conversation's tree, in order. */
-export async function* linksOf({ file, size }: Transcript): AsyncGenerator<Link> {
+export async function* linksOf({ file, size, links }: Transcript): AsyncGenerator<Link> {
+  if (links) return yield* links;
   for await (const line of linesOf(file, size)) {
     const link = asLink(parseRecord(line.trim()));
     if (link) yield link;
@@ -157,7 +162,9 @@ function parseRecord(line: string): unknown {
   return JSON.parse(line, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value));
 }
 
-function takeLink(transcript: Transcript, { type, uuid, parentUuid, cwd, forkedFrom, message }: Link): void {
+function takeLink(transcript: Transcript, link: Link): void {
+  const { type, uuid, parentUuid, cwd, forkedFrom, message } = link;
+  transcript.links?.push(link);
   transcript.leaf = uuid;
   if (cwd && isAbsolute(cwd)) transcript.cwd ??= cwd;
   transcript.forkedFrom ??= forkedFrom?.sessionId;
