@@ -151,12 +151,12 @@ export class Ledger {
   /** Brings the maps up to date, and makes sure that they reach back to the record `wanted`, if there is one. */
   #index(wanted?: string): void {
     const { records } = this;
-    if (this.#shelved !== records.shelved) this.#indexFrom(records.shelved);
     for (const record of records.slice(this.#indexed)) {
       if (record.type === "move") this.#moves.push(record);
       if (this.#indexed === 0 && "id" in record) this.#firstId = record.id;
       this.#add(record, this.#indexed++);
     }
+    if (this.#shelved !== records.shelved) this.#indexFrom(records.shelved);
     if (wanted === undefined || this.#positions.has(wanted) || !this.#session.isShelved(wanted)) return;
     this.#indexFrom(0);
   }

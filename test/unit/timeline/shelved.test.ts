@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { contextOf } from "../../../src/core/session/context.ts";
 import { Session } from "../../../src/core/session/session.ts";
+import { Ledger } from "../../../src/core/timeline/ledger.ts";
 import { newRig, type Rig } from "./rig.ts";
 
 /** Five turns that each write a file, of which the first three are shelved. */
@@ -86,4 +87,16 @@ test("a log that has lost a shelved line is refused, and no file changes", async
   writeFileSync(file, readFileSync(file, "utf8").replace('{"type":"step"', '{"type":"oops"'));
   await expect(rig.rewind("1")).rejects.toThrow("was removed or rewritten while its session was open");
   expect(rig.read("a.txt")).toBe("5");
+});
+
+test("a ledger that has fallen behind the shelf still finds an early step", async () => {
+  const rig = await newRig();
+  await rig.turn("turn 1", { "a.txt": "1" });
+  const ledger = new Ledger(rig.session, rig.options.store);
+  const [step] = rig.session.fileRecords.all.filter((record) => record.type === "step");
+  const end = ledger.endOf(step?.id ?? "");
+  for (const turn of "234") await rig.turn(`turn ${turn}`, { "a.txt": turn });
+  rig.session.shelve(1);
+  expect(end?.changes).toHaveLength(1);
+  expect(ledger.endOf(step?.id ?? "")).toEqual(end);
 });
