@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { hasCode } from "../errors.ts";
 import { replacePrivateFile } from "../private-file.ts";
+import { unicodeEscape } from "../unicode-escape.ts";
 
 // Sessions must stay reachable on a full or read-only disk, and a cache that is not saved is only slower.
 
@@ -14,8 +15,7 @@ function unlessUnwritable(write: () => void): void {
 
 /** JSON in ASCII alone. Read as "latin1", it needs no decoding, takes half the memory and parses faster. */
 export function asciiJson(value: unknown): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[\x80-\uffff]/g, escaped);
+  return JSON.stringify(value).replace(/[\x80-\uffff]/g, unicodeEscape);
 }
 
 export function appendToCache(file: string, text: string): void {

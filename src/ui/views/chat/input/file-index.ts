@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readdir } from "node:fs/promises";
 import fuzzysort from "fuzzysort";
 import { hasCode } from "../../../../core/errors.ts";
+import { unicodeEscape } from "../../../../core/unicode-escape.ts";
 
 // This module brings fuzzysort with it, so import it with import().
 
@@ -57,7 +58,7 @@ export class FileIndex {
 
   search(query: string): PathMatch[] {
     // Patterns that ignore case, since a lower-case copy of each path would double the memory.
-    const units = query.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    const units = query.split("").map(unicodeEscape);
     const anywhere = new RegExp(units.join(""), "i");
     const inLastPart = new RegExp(`${units.join("")}[^/]*/?$`, "i");
     const loosely = inOrder(units);
