@@ -5,6 +5,7 @@ import { UsageError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { StreamEvent } from "../core/model/provider.ts";
 import type { TurnResult } from "../core/plugins/scope.ts";
+import { NO_USAGE } from "../core/session/content.ts";
 import { nodeMessages } from "../core/session/messages.ts";
 import { addSpend, NO_SPEND } from "../core/session/spend.ts";
 import { offerReturn } from "../core/timeline/public.ts";
@@ -151,7 +152,7 @@ function streamEvents(cli: Cli, runner: Runner, withDeltas: boolean): void {
       type: "message",
       model: node.model,
       stop_reason: node.stop,
-      usage: node.usage ?? NO_SPEND.usage,
+      usage: node.usage ?? NO_USAGE,
     };
     for (const message of nodeMessages(node)) {
       emit(cli, runner, { type: message.role, message: { ...details, ...message }, parent_tool_use_id: null });

@@ -1,6 +1,6 @@
 import type { FileRecord } from "../session/file-records.ts";
 import type { FileChange } from "../snapshot/types.ts";
-import { byPath, differs } from "./change-set.ts";
+import { byPath, differs, joinChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { measure, totalOf } from "./diffs.ts";
 import type { DiffStat } from "./types.ts";
@@ -19,20 +19,22 @@ export class BranchChanges {
   }
 
   total(): Promise<DiffStat> {
-    const next = (): Promise<DiffStat> => this.#catchUp();
-    if (this.#position < this.#context.ledger.records.length) this.#total = this.#total.then(next, next);
+    const next = (known?: DiffStat): Promise<DiffStat> => this.#catchUp(known);
+    if (this.#position < this.#context.ledger.records.length) this.#total = this.#total.then(next, () => next());
     return this.#total;
   }
 
-  async #catchUp(): Promise<DiffStat> {
+  /** `known` is the total so far, unless counting it failed. */
+  async #catchUp(known: DiffStat | undefined): Promise<DiffStat> {
     const { ledger } = this.#context;
     const records = ledger.records.slice(this.#position);
     const changes = await ledger.storedChanges(records.flatMap((record) => this.#makerOf(record) ?? []));
     this.#position += records.length;
-    for (const { path, before, after } of changes) {
-      const net = { path, before: this.#net.get(path)?.before ?? before, after };
-      if (differs(net)) this.#net.set(path, net);
-      else this.#net.delete(path);
+    if (known && changes.length === 0) return known;
+    for (const change of changes) {
+      const net = joinChanges(this.#net.get(change.path), change);
+      if (differs(net)) this.#net.set(net.path, net);
+      else this.#net.delete(net.path);
     }
     return totalOf(await measure(this.#context, [...this.#net.values()].sort(byPath)));
   }

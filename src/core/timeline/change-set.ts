@@ -62,12 +62,15 @@ export async function requireObjects(store: ObjectStore, hashes: readonly Hash[]
   );
 }
 
+/** A change together with what was done to its path before it, if anything. */
+export function joinChanges(earlier: FileChange | undefined, { path, before, after }: FileChange): FileChange {
+  return { path, before: earlier?.before ?? before, after };
+}
+
 /** Each path's first `before` with its last `after`, without the paths that end as they began. */
 export function netChanges(changes: Iterable<FileChange>): FileChange[] {
   const net = new Map<string, FileChange>();
-  for (const { path, before, after } of changes) {
-    net.set(path, { path, before: net.get(path)?.before ?? before, after });
-  }
+  for (const change of changes) net.set(change.path, joinChanges(net.get(change.path), change));
   return [...net.values()].filter(differs).sort(byPath);
 }
 

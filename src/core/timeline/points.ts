@@ -68,9 +68,10 @@ export function newestPoints(context: TimelineContext, prompts: number): (Prompt
 /** A prompt of the live path, without its steps, which is cheaper than listing every point. */
 export function promptPointOf(context: TimelineContext, id: NodeId): PromptPoint | undefined {
   const { live } = context.session;
-  let number = live.prompts + 1;
-  const node = live.findLast((node) => node.kind === "prompt" && number-- > 0 && node.id === id);
-  return node?.kind === "prompt" ? promptPoint(context, node, number) : undefined;
+  const place = live.findLastIndex((node) => node.id === id);
+  const [node, ...after] = place < 0 ? [] : live.slice(place);
+  if (node?.kind !== "prompt") return undefined;
+  return promptPoint(context, node, live.prompts - after.filter(({ kind }) => kind === "prompt").length);
 }
 
 /** For a prompt that has no checkpoint record, such as an imported one that changed no files. */
