@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { defineConfig, type Plugin } from "rolldown";
 import { viteImportGlobPlugin } from "rolldown/experimental";
 import { launchParts } from "./scripts/launch-parts.ts";
+import { lazyBuiltins } from "./scripts/lazy-builtins.ts";
 import { leanSdk } from "./scripts/lean-sdk.ts";
 import { licences } from "./scripts/licences.ts";
 
@@ -16,10 +17,10 @@ const withoutUnusedBlessed: Plugin = {
     filter: { id: /neo-blessed\/(index|lib\/(blessed|program|colors|unicode|widgets\/(log|scrollablebox)))\.js$/ },
     handler: () => "module.exports = { chars: {} };",
   },
-  // Loading node:assert, for one check that cannot fail, would also open standard error.
+  // Loading node:assert, for one check that cannot fail, would also open standard error. The screen starts no programs.
   transform: {
-    filter: { id: /neo-blessed\/lib\/widgets\/element\.js$/ },
-    handler: (code) => code.replace("require('assert')", "{ ok() {} }"),
+    filter: { id: /neo-blessed\/lib\/widgets\/(element|screen)\.js$/ },
+    handler: (code) => code.replace("require('assert')", "{ ok() {} }").replace("require('child_process')", "{}"),
   },
 };
 
@@ -27,6 +28,11 @@ const withoutUnusedBlessed: Plugin = {
 const withoutDefaultLoaders: Plugin = {
   name: "without-default-loaders",
   load: { filter: { id: /cosmiconfig\/dist\/loaders\.js$/ }, handler: () => "module.exports = {};" },
+  // This would load node:fs/promises, which only its asynchronous explorer uses.
+  transform: {
+    filter: { id: /cosmiconfig\/dist\/util\.js$/ },
+    handler: (code) => code.replace('__importStar(require("fs"))', '{ default: require("fs") }'),
+  },
 };
 
 export const common = defineConfig({
@@ -35,11 +41,14 @@ export const common = defineConfig({
   external: ["jiti", "keytar", "@vscode/ripgrep"],
   // Its default build loads its own parts in a way that cannot be bundled.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
+  // The first touch of the global `performance` loads nine of Node's modules, and only its clock is used.
+  transform: { define: { "performance.now": "(() => process.uptime() * 1000)" } },
   plugins: [
     viteImportGlobPlugin({ root: process.cwd() }),
     leanSdk,
     withoutUnusedBlessed,
     withoutDefaultLoaders,
+    lazyBuiltins,
     licences,
   ],
   output: {
@@ -72,6 +81,8 @@ const main = defineConfig({
       ],
       program: ["src/cli/program.ts"],
       core: ["src/core/runtime/runtime.ts", "plugins/index.ts", "src/cli/print.ts"],
+      // Help in Chinese measures its text, and need not load the screen for that.
+      width: ["src/ui/text/width.ts"],
       screen: ["src/cli/interactive.ts", "src/host/host.ts"],
     }),
   },

@@ -11,6 +11,8 @@ const PART = /^\.\/[\w.-]+-[\w-]{8}\.cjs$/;
 const SAVE_AFTER_MS = 1500;
 /** Those of earlier versions go in the end, and one that is still in use is simply made again. */
 const KEEP_MS = 30 * 86_400_000;
+const WRAPPER_START = Buffer.from("(function (exports, require, module, __filename, __dirname) {");
+const WRAPPER_END = Buffer.from("\n})");
 
 function ignoringDiskErrors<T>(work: () => T): T | undefined {
   try {
@@ -62,7 +64,8 @@ export function useCodeCache(entry: NodeJS.Module, home: string, role: string): 
   const compile = (name: string, filename: string): Script => {
     const cacheFile = join(folder, `${name}.${process.version}.${role}`);
     const cachedData = ignoringDiskErrors(() => readFileSync(cacheFile));
-    const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+    // Joined as bytes: each large string on the way would set off a collection of garbage.
+    const source = Buffer.concat([WRAPPER_START, readFileSync(filename), WRAPPER_END]).toString();
     const script = new Script(source, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) {
       if (missed.size === 0) setTimeout(save, SAVE_AFTER_MS).unref();

@@ -5,7 +5,6 @@ import { oneLine } from "../format.ts";
 import type { ToolUse } from "../hooks/catalogue.ts";
 import type { Label } from "../i18n.ts";
 import type { PermissionRequest } from "../permissions/types.ts";
-import { schemaFaults } from "../plugins/schema-check.ts";
 import { shownError, ToolError } from "../plugins/tool-error.ts";
 import { InputBlock, type ToolInput } from "../session/content.ts";
 import { addLiveOutput, type LiveCall } from "./live.ts";
@@ -51,7 +50,7 @@ export async function callTool(runner: Runner, use: ToolUse, signal: AbortSignal
     const tool = runner.tools.get(use.tool);
     if (!tool) throw new ToolError({ en: `The tool ${use.tool} is not available.`, zh: `工具 ${use.tool} 不可用。` });
     const { input } = await untilAborted(runner.hooks.toolInput.call(use, runner), signal);
-    if (!tool.checksOwnInput) checkInput(tool, input);
+    if (!tool.checksOwnInput) await checkInput(tool, input);
     call.title =
       tool.title?.(input, runner) ??
       oneLine(
@@ -79,7 +78,8 @@ function failure(error: unknown): ToolOutput {
   return { content, isError: true, ...(shown !== content && { shown }) };
 }
 
-function checkInput(tool: Tool, input: ToolInput): void {
+async function checkInput(tool: Tool, input: ToolInput): Promise<void> {
+  const { schemaFaults } = await import("../plugins/schema-check.ts");
   const found = schemaFaults(tool.inputSchema, input);
   if (found.length === 0) return;
   const faults = found.map(({ message }) => message).join(" ");

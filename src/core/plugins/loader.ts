@@ -7,6 +7,7 @@ import { Signal } from "../signal.ts";
 import type { App } from "./app.ts";
 import { type PluginOrigin, type PluginSource, pluginsAt, pluginsIn, userPluginFolder } from "./discover.ts";
 import type { PluginImporter } from "./importer.ts";
+import { checkedOptions, defaultOptions } from "./options.ts";
 import type { Plugin } from "./plugin.ts";
 
 /** For a user's plugin to be read, and again for its `setup`. */
@@ -162,11 +163,12 @@ export class PluginLoader {
     try {
       const key = fileName && !settings.current.plugins[plugin.name]?.options ? fileName : plugin.name;
       let options = settings.current.plugins[key]?.options ?? {};
-      if (plugin.options) {
-        const { checkedOptions } = await import("./options.ts");
+      // The checker is slow to load, and a bundled plugin's own defaults need no check.
+      if (plugin.options && !importer && Object.keys(options).length === 0) options = defaultOptions(plugin.options);
+      else if (plugin.options) {
         const source = settings.origins(["plugins", key, "options"]).at(-1)?.source;
         const where = source ? `${source}: plugins.${key}.options` : `plugins.${plugin.name}.options`;
-        options = checkedOptions(plugin.options, options, where);
+        options = await checkedOptions(plugin.options, options, where);
       }
       const app = createApp(plugin.name);
       await (importer ? this.#watched(status, importer.setUp(plugin, app, options)) : plugin.setup(app, options));

@@ -31,22 +31,22 @@ export function loadLog(file: string): Log | undefined {
   if (fd === undefined) return undefined;
   try {
     const { ino, size: fileSize } = fstatSync(fd);
-    const known = fileSize > WORTH_CACHING_BYTES ? readHeads(file, fd, ino) : undefined;
+    const slices = new LogSlices(file, ino);
+    const known = fileSize > WORTH_CACHING_BYTES ? readHeads(file, fd, ino, slices) : undefined;
     const from = known?.size ?? 0;
-    const lines = known?.lines ?? [];
+    const records = known?.records ?? [];
     let size = from;
     for (const run of wholeLines(fd, from, fileSize)) {
       if (size === 0) refuseNewerFormat(file, run);
-      for (const line of decodeLog(run, size)) lines.push(line);
+      for (const line of decodeLog(run, size)) records.push(line?.type === "line" ? loggedNode(slices, line) : line);
       size += run.length;
     }
-    const [header] = lines;
+    const [header] = records;
     if (header?.type !== "session") {
       throw new UserError(t(`The first line of ${file} is damaged.`, `${file} 的第一行已损坏。`));
     }
-    if (size - from > WORTH_CACHING_BYTES) saveHeads(file, fd, ino, { size, lines });
-    const slices = new LogSlices(file, ino);
-    return { header, size, records: lines.map((line) => (line?.type === "line" ? loggedNode(slices, line) : line)) };
+    if (size - from > WORTH_CACHING_BYTES) saveHeads(file, fd, ino, { size, records });
+    return { header, size, records };
   } finally {
     closeSync(fd);
   }

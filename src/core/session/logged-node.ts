@@ -18,8 +18,12 @@ const DAMAGED_BODIES: { [K in NodeKind]: NodeBody<K> } = {
   data: { value: undefined },
 };
 
+/** A node without the names of its fields, which it shares with all others of its shape. */
+export type NodeRow = [shape: number, bodyStart: number, bodyEnd: number, ...values: unknown[]];
+
 /** A node whose body stays in the log until it is asked for. */
 class LoggedNode {
+  [field: string]: unknown;
   declare readonly kind: NodeKind;
   readonly #log: LogSlices;
   readonly #start: number;
@@ -46,15 +50,35 @@ class LoggedNode {
     return this.#body;
   }
 
+  row(shape: number): NodeRow {
+    return [shape, this.#start, this.#end, ...Object.values(this)];
+  }
+
   release(): void {
     this.#body = undefined;
   }
 }
 
+/** The body is parsed with the schema of its head's kind, which the types cannot follow. */
+function typed(node: Pick<LoggedNode, "kind" | "body">): SessionNode {
+  return node as SessionNode;
+}
+
 /** `body` is for a node that has only just been logged. */
 export function loggedNode(log: LogSlices, line: NodeLine, body?: NodeBody): SessionNode {
-  // The body is parsed with the schema of this head's kind, which the types cannot follow.
-  return Object.assign(new LoggedNode(log, line.start, line.end, body), line.head) as SessionNode;
+  return typed(Object.assign(new LoggedNode(log, line.start, line.end, body), line.head));
+}
+
+/** A logged node as a row, and any other record as it is. `shapeOf` numbers each list of fields. */
+export function packed<Other>(record: Other, shapeOf: (fields: string[]) => number): NodeRow | Other {
+  return record instanceof LoggedNode ? record.row(shapeOf(Object.keys(record))) : record;
+}
+
+export function nodeOfRow(log: LogSlices, shapes: readonly string[][], row: NodeRow): SessionNode {
+  const node = new LoggedNode(log, row[1], row[2], undefined);
+  let column = 3;
+  for (const field of shapes[row[0]] ?? []) node[field] = row[column++];
+  return typed(node);
 }
 
 /** The size of a node's body in the log, for as long as it is not in memory. */

@@ -53,23 +53,39 @@ function certainAdvance(text: string): number | undefined {
   return text >= "\u4e00" && text <= "\u9fff" ? 2 : undefined;
 }
 
+/** What the terminal shows in one row. Two flat lists take a quarter of the memory of neo-blessed's cells. */
+export interface ShownRow {
+  attributes: number[];
+  texts: string[];
+}
+
+export function blankRow(columns: number, attribute: number): Row {
+  const row: Row = new Array(columns);
+  for (let x = 0; x < columns; x++) row[x] = [attribute, " "];
+  return row;
+}
+
+export function blankShownRow(columns: number, attribute: number): ShownRow {
+  return { attributes: new Array(columns).fill(attribute), texts: new Array(columns).fill(" ") };
+}
+
 /** The output that turns the rows on the terminal into the wanted ones, which it then records as shown. */
-export function drawChanges(wanted: readonly Row[], shown: readonly Row[], palette: Palette): string {
+export function drawChanges(wanted: readonly Row[], shown: readonly ShownRow[], palette: Palette): string {
   let output = "";
   let pen: number | undefined;
   for (const [y, row] of wanted.entries()) {
     const shownRow = shown[y];
     if (!row.dirty || !shownRow) continue;
     row.dirty = false;
+    const { attributes, texts } = shownRow;
     let cursorX: number | undefined;
     for (let x = 0; x < row.length; x++) {
       const cell = row[x];
-      const old = shownRow[x];
-      if (!cell || !old || (cell[0] === old[0] && cell[1] === old[1])) continue;
+      if (!cell || (cell[0] === attributes[x] && cell[1] === texts[x])) continue;
       const attribute = cell[0];
       const text = cell[1];
-      old[0] = attribute;
-      old[1] = text;
+      attributes[x] = attribute;
+      texts[x] = text;
       if (text === COVERED) continue;
       if (cursorX !== x) output += cursorX === undefined ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`;
       if (attribute !== pen) output += palette.sequence(attribute);

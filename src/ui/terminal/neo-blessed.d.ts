@@ -14,11 +14,8 @@ declare module "neo-blessed/lib/widgets/screen.js" {
     constructor(options: { program: object });
     /** The cells that should be shown. */
     lines: Row[];
-    /** The cells that are shown. */
-    olines: Row[];
     dattr: number;
     append(element: Box): void;
-    alloc(): void;
     clearRegion(left: number, right: number, top: number, bottom: number): void;
     /** Renders every element, lowest first, and then calls `draw`. */
     render(): void;

@@ -9,7 +9,7 @@ import { BLANK_LINE, type Line, span } from "../text/line.ts";
 import { glyphs } from "../theme/glyphs.ts";
 import { Palette } from "../theme/palette.ts";
 import type { Style } from "../theme/styles.ts";
-import { drawChanges, paintLine, trimHalves } from "./cells.ts";
+import { blankRow, blankShownRow, drawChanges, paintLine, type ShownRow, trimHalves } from "./cells.ts";
 import type { Size } from "./terminal.ts";
 
 export interface Border {
@@ -64,6 +64,7 @@ export class Screen {
   readonly #screen: BlessedScreen;
   #palette = new Palette({}, 1);
   #elements: Element[] = [];
+  #shown: ShownRow[] = [];
   #arrangement = "";
   #output = "";
   #caret: string | undefined;
@@ -74,7 +75,7 @@ export class Screen {
     BlessedScreen._bound = true;
     this.#screen = new BlessedScreen({ program: this.#program });
     this.#screen.draw = () => {
-      this.#output += drawChanges(this.#screen.lines, this.#screen.olines, this.#palette);
+      this.#output += drawChanges(this.#screen.lines, this.#shown, this.#palette);
     };
   }
 
@@ -83,8 +84,10 @@ export class Screen {
     this.#palette = palette;
     this.#program.cols = columns;
     this.#program.rows = rows;
-    this.#screen.dattr = palette.attribute(undefined);
-    this.#screen.alloc();
+    const plain = palette.attribute(undefined);
+    this.#screen.dattr = plain;
+    this.#screen.lines = Array.from({ length: rows }, () => blankRow(columns, plain));
+    this.#shown = Array.from({ length: rows }, () => blankShownRow(columns, plain));
     this.#arrangement = "";
     this.#output = "\x1b[m\x1b[2J";
     this.#caret = undefined;
