@@ -48,7 +48,6 @@ export const common = defineConfig({
     leanSdk,
     withoutUnusedBlessed,
     withoutDefaultLoaders,
-    lazyBuiltins,
     licences,
   ],
   output: {
@@ -67,6 +66,8 @@ export const common = defineConfig({
 const main = defineConfig({
   ...common,
   input: { timeloom: "src/main.ts" },
+  // Not for the threads, which have time to load while they wait for their first request.
+  plugins: [common.plugins, lazyBuiltins],
   output: {
     ...common.output,
     cleanDir: true,
