@@ -2,7 +2,9 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lineText, lineWidth } from "../../../src/ui/text/line.ts";
 import { TextBuffer } from "../../../src/ui/widgets/editor/buffer.ts";
+import { plainDraft } from "../../../src/ui/widgets/editor/draft.ts";
 import { Editor } from "../../../src/ui/widgets/editor/editor.ts";
+import { DraftLayout } from "../../../src/ui/widgets/editor/layout.ts";
 
 const LONG_PASTE = Array.from({ length: 120 }, (_, n) => `echo $'line ${n}' $& $1\t中文`).join("\n");
 
@@ -127,6 +129,23 @@ test("any keys leave whole characters, a caret on screen, and a way back to the 
     expect(press(...steps.map(() => "undo"))).toBe("|");
   });
   await fc.assert(property, { seed: 7, numRuns: 80 });
+});
+
+test("a layout that builds on the one before is the same as a fresh one", () => {
+  const text = fc
+    .array(fc.constantFrom("a", " ", "\n", "中文", "，", "😀", "\t", "long-word-here"))
+    .map((parts) => parts.join(""));
+  const rows = (layout: DraftLayout) =>
+    Array.from({ length: layout.height }, (_, y) => [layout.offsetAt({ x: 0, y }), lineText(layout.line(y))]);
+  const property = fc.property(text, text, fc.array(text, { minLength: 2 }), (start, end, middles) => {
+    let layout: DraftLayout | undefined;
+    for (const middle of middles) {
+      const draft = plainDraft(start + middle + end);
+      layout = new DraftLayout(draft, 9, false, layout);
+      expect(rows(layout)).toEqual(rows(new DraftLayout(draft, 9, false)));
+    }
+  });
+  fc.assert(property, { seed: 11, numRuns: 200 });
 });
 
 test("a yank past the limit changes nothing, and undo gives the room back", () => {

@@ -20,7 +20,7 @@ import {
 const PASTE_FOLDS_OVER = { lines: 10, characters: 1000 };
 /** Text that the program puts in is there to be edited, so it is folded only when it would slow typing down. */
 const TEXT_FOLDS_OVER = 20_000;
-/** Unfolded text is laid out again after each change. */
+/** Each change to unfolded text wraps its line again, and moves every row after it. */
 const LONGEST_UNFOLDED = 1_000_000;
 
 export interface EditorOptions {
@@ -163,7 +163,7 @@ export class Editor implements Component {
 
   #laidOut(): DraftLayout {
     if (this.#layout?.draft !== this.draft || this.#layout.width !== this.#width) {
-      this.#layout = new DraftLayout(this.draft, this.#width, this.#options.secret ?? false);
+      this.#layout = new DraftLayout(this.draft, this.#width, this.#options.secret ?? false, this.#layout);
     }
     return this.#layout;
   }

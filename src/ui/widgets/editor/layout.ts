@@ -1,3 +1,4 @@
+import { equalHead, equalTail } from "../../../core/equal-ends.ts";
 import { plural, t } from "../../../core/i18n.ts";
 import type { Point } from "../../component.ts";
 import { type Line, span } from "../../text/line.ts";
@@ -19,10 +20,11 @@ export class DraftLayout {
   readonly draft: Draft;
   readonly width: number;
   readonly #standIns: StandIn[] = [];
-  readonly #rows: TextRange[] = [];
+  readonly #rows: TextRange[];
   #shown = "";
 
-  constructor(draft: Draft, width: number, secret: boolean) {
+  /** Lines that are the same in the `earlier` layout are not wrapped again. */
+  constructor(draft: Draft, width: number, secret: boolean, earlier?: DraftLayout) {
     this.draft = draft;
     this.width = width;
     let offset = 0;
@@ -32,7 +34,7 @@ export class DraftLayout {
       offset = fold.end;
     }
     this.#addText(offset, draft.text.length, secret);
-    this.#breakRows();
+    this.#rows = earlier?.width === width ? this.#rowsAfter(earlier) : this.#rowsOf(0, this.#shown.length);
   }
 
   get height(): number {
@@ -81,19 +83,38 @@ export class DraftLayout {
     this.#shown += text;
   }
 
-  #breakRows(): void {
+  #rowsAfter(earlier: DraftLayout): TextRange[] {
+    const shown = this.#shown;
+    const texts = [earlier.#shown, shown];
+    const head = equalHead(texts);
+    const from = head === 0 ? 0 : shown.lastIndexOf("\n", head - 1) + 1;
+    const lineEnd = shown.indexOf("\n", shown.length - equalTail(texts, head));
+    const to = lineEnd < 0 ? shown.length : lineEnd;
+    const growth = shown.length - earlier.#shown.length;
+    const before = earlier.#rows.filter((row) => row[0] < from);
+    const after = earlier.#rows.filter((row) => row[0] + growth > to);
+    return before.concat(
+      this.#rowsOf(from, to),
+      after.map((row): TextRange => [row[0] + growth, row[1] + growth]),
+    );
+  }
+
+  /** `from` and `to` are at the edges of lines. */
+  #rowsOf(from: number, to: number): TextRange[] {
     // The last column is kept for the cursor.
     const cells = Math.max(2, this.width - 1);
-    let offset = 0;
-    for (const paragraph of this.#shown.split("\n")) {
+    const rows: TextRange[] = [];
+    let offset = from;
+    for (const paragraph of this.#shown.slice(from, to).split("\n")) {
       let start = 0;
       do {
         const end = surelyFits(paragraph, cells) ? paragraph.length : rowEnd(paragraph, start, cells);
-        this.#rows.push([offset + start, offset + end]);
+        rows.push([offset + start, offset + end]);
         start = end;
       } while (start < paragraph.length);
       offset += paragraph.length + 1;
     }
+    return rows;
   }
 }
 
