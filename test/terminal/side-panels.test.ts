@@ -56,6 +56,16 @@ test.each([
   await ui.waitFor(/1 first[\s\S]*Restore code and conversation/);
 });
 
+test("keys that come with the Enter that leaves the rewind menu go to its question, and not to the draft", async () => {
+  const ui = await launch({ ...inProject(await testProject()), columns: 80, rows: 24 });
+  ui.submit("first");
+  await ui.waitFor(/done[\s\S]*Done\./);
+  ui.press("escape", "escape");
+  await ui.waitFor(/Rewind[\s\S]*1 first/);
+  ui.press("enter", "down", "enter");
+  await ui.waitFor((text) => text.includes("❯ first") && !text.includes("Done."));
+});
+
 test("panes that stand one above the other are not narrowed for a panel", async () => {
   const ui = await launch({ ...inProject(await testProject()), columns: 80, rows: 24 });
   ui.press("prefix", '"');

@@ -11,6 +11,8 @@ import { colourDepth, Palette } from "../theme/palette.ts";
 import { BUILT_IN_THEMES, type Theme } from "../theme/theme.ts";
 
 const FRAME_MS = 33;
+/** For so long after a key that commands something, its results are drawn this often instead. */
+const ANSWER = { forMs: 250, frameMs: 6 };
 const GIVE_WAY_MS = 25;
 const AFTER_ECHO_MS = 50;
 const SPINNER_MS = 100;
@@ -44,6 +46,7 @@ export class Display {
   #changed = true;
   #lastFrame = 0;
   #restsUntil = 0;
+  #answersUntil = 0;
   #next: { at: number; timer: NodeJS.Timeout } | undefined;
   #urgent: NodeJS.Immediate | undefined;
   #stopped = false;
@@ -79,11 +82,17 @@ export class Display {
 
   request(): void {
     this.#changed = true;
-    this.#schedule(this.#lastFrame + FRAME_MS);
+    this.#schedule(this.#lastFrame + (performance.now() < this.#answersUntil ? ANSWER.frameMs : FRAME_MS));
+  }
+
+  /** The user is waiting to see what a key has done. */
+  expectAnswer(): void {
+    this.#answersUntil = performance.now() + ANSWER.forMs;
   }
 
   /** Puts the next frame off a little, so that a request which has just been started is sent first. */
   giveWay(): void {
+    this.#answersUntil = 0;
     this.#unschedule();
     this.#lastFrame = performance.now() + GIVE_WAY_MS - FRAME_MS;
     this.request();

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Component, KeyLayer } from "../component.ts";
 import { KeyDispatcher, type KeyTarget } from "../input/dispatcher.ts";
 import type { InputEvent } from "../terminal/events.ts";
@@ -45,7 +46,10 @@ export class InputRouter {
       if (this.#hold) break;
       done++;
       typing &&= event.kind === "key" && !this.waiting && !this.#shell.focusedPanel;
+      const dialog = this.#dialog();
       this.#shell.attempt(() => this.#dispatch(event));
+      // An answer may lead straight to the next question, and keys that came with it are then meant for that.
+      if (dialog && !this.#dialog() && !this.#hold && done < this.#queue.length) this.holdFor(setImmediate());
     }
     this.#queue = this.#queue.slice(done);
     if (runner.busy && !wasBusy) this.#shell.display.giveWay();
@@ -115,6 +119,7 @@ export class InputRouter {
     switch (event.kind) {
       case "key":
         alerts.clear();
+        if (event.text === undefined) this.#shell.display.expectAnswer();
         this.#keys.press(event, this.target());
         break;
       case "paste": {
