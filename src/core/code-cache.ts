@@ -76,6 +76,7 @@ export function useCodeCache(entry: NodeJS.Module, home: string, role: string): 
 
   entry.require = (name: string): unknown => {
     const filename = join(entry.path, name);
+    if (filename === entry.filename) return entry.exports;
     if (!PART.test(name) || filename in require.cache) return loadAsUsual(name);
     const known = parts.get(name);
     if (known) return known.exports;

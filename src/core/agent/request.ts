@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.ts";
 import type { ModelRequest } from "../model/provider.ts";
-import { type InputBlock, type Message, type ToolSpec, textBlock } from "../session/content.ts";
+import { type InputBlock, type Message, type ToolResultBlock, type ToolSpec, textBlock } from "../session/content.ts";
 import { contextOf } from "../session/context.ts";
 import { toMessages } from "../session/messages.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
@@ -60,8 +60,12 @@ export async function buildRequest(runner: Runner, model: string): Promise<Model
   const context = contextOf(runner.session.live);
   const { system, tools } = context.setup?.body ?? (await currentSetup(runner));
   const messages = toMessages(context, { keepsThinking });
-  for (const message of messages) await loadImages(message, runner.runtime.store);
+  for (const message of messages.filter(hasImages)) await loadImages(message, runner.runtime.store);
   return { ...options, system, tools, messages };
+}
+
+function hasImages({ content }: Message | ToolResultBlock): boolean {
+  return content.some((block) => block.type === "image" || (block.type === "tool_result" && hasImages(block)));
 }
 
 /** Puts the bytes of stored images into a message that `toMessages` has just made. */
@@ -69,7 +73,7 @@ async function loadImages(message: Message, store: ObjectStore): Promise<void> {
   if (message.role !== "user") return;
   for (const [index, block] of message.content.entries()) {
     if (block.type === "image") message.content[index] = await loadImage(block, store);
-    else if (block.type === "tool_result" && block.content.some(({ type }) => type === "image")) {
+    else if (block.type === "tool_result" && hasImages(block)) {
       block.content = await Promise.all(block.content.map((inner) => loadImage(inner, store)));
     }
   }

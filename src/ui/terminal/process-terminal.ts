@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { hasCode } from "../../core/errors.ts";
@@ -61,7 +62,6 @@ export class ProcessTerminal implements Terminal {
   }
 
   async runInTerminal(command: string, folder: string, env: NodeJS.ProcessEnv): Promise<number> {
-    const { spawn } = await import("node:child_process");
     this.#release("lent");
     try {
       const child = spawn(command, { shell: true, cwd: folder, env, stdio: "inherit" });
