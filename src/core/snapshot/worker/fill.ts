@@ -22,7 +22,7 @@ interface WantedFile {
 }
 
 /** Frame by frame, so that each is unpacked once, and the next ones while these files are written. */
-async function* inStoredOrder(objects: Objects, files: readonly WantedFile[]): AsyncGenerator<WantedFile> {
+async function* inStoredOrder(objects: Objects, files: readonly WantedFile[]): AsyncGenerator<WantedFile[]> {
   const byFrame = new Map<Place | undefined, WantedFile[]>();
   for (const file of files) {
     const place = file.entry.size < MB ? objects.placeOf(file.entry.hash) : undefined;
@@ -37,9 +37,9 @@ async function* inStoredOrder(objects: Objects, files: readonly WantedFile[]): A
   for (const [place, group] of byFrame) {
     // A frame that cannot be read now fails again, and is reported, when its files are asked for.
     coming.push({ unpacked: Promise.allSettled([place && objects.unpackAhead(place)]), group });
-    if (coming.length > FRAMES_AHEAD) yield* await next();
+    if (coming.length > FRAMES_AHEAD) yield next();
   }
-  while (coming.length > 0) yield* await next();
+  while (coming.length > 0) yield next();
 }
 
 /**
@@ -80,14 +80,16 @@ export async function fill(
   fs.mkdirSync(top, { recursive: true, mode: OWNER_ACCESS });
   await makeFolders(live, root);
   const leaves: Leaf[] = [];
-  for await (const { folder, name, entry } of inStoredOrder(objects, files)) {
-    const path = childPath(folder.path, name);
-    const leaf = writeFile(`${top}/${path}`, entry, objects.get(entry.hash, path));
-    folder.children.set(name, leaf);
-    leaves.push(leaf);
-    if (!due()) continue;
-    await pause();
-    progress(leaves.length, files.length);
+  for await (const frame of inStoredOrder(objects, files)) {
+    for (const { folder, name, entry } of frame) {
+      const path = childPath(folder.path, name);
+      const leaf = writeFile(`${top}/${path}`, entry, objects.get(entry.hash, path));
+      folder.children.set(name, leaf);
+      leaves.push(leaf);
+      if (!due()) continue;
+      await pause();
+      progress(leaves.length, files.length);
+    }
   }
   for (const [folder, mode] of modes) fs.chmodSync(folder, mode);
   // Tools wait for the folder, so the files have stayed as written until now.
