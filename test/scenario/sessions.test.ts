@@ -192,3 +192,13 @@ it("a subcommand loads Timeloom's core once, and through the code cache", async 
   expect(stderr).toContain("dist/timeloom.cjs");
   expect(stderr).not.toContain("dist/core-");
 });
+
+it("a run loads only those of Node's modules that it uses", async () => {
+  const probe = 'process.on("exit", () => console.error(process.moduleLoadList.join("\\n")));';
+  const { run } = await testProject({
+    env: { NODE_OPTIONS: `--require ${tempFolder({ "probe.cjs": probe })}/probe.cjs` },
+  });
+  const { stderr } = await run(["sessions"]);
+  expect(stderr).toMatch(/^NativeModule crypto$/m);
+  expect(stderr).not.toMatch(/^NativeModule (child_process|http|perf_hooks|zlib)$/m);
+});

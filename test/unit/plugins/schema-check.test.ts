@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { bundled } from "../../../plugins/index.ts";
+import { defaultOptions } from "../../../src/core/plugins/options.ts";
 import { schemaFaults } from "../../../src/core/plugins/schema-check.ts";
 
 const draft = (name: string) => `http://json-schema.org/${name}schema#`;
@@ -27,4 +29,10 @@ test.each([
   [holding({ enum: [1, 2] }, { $id: "https://example.com/tool" }), "any of [1,2]"],
 ])("a wrong choice is told the right ones (%#)", (schema, told) => {
   expect(schemaFaults(schema, { a: "coffee" }).at(-1)?.message).toContain(told);
+});
+
+test("the bundled plugins' default options fit their schemas, as a launch takes for granted", () => {
+  const schemas = bundled.flatMap(({ options }) => (options ? [options] : []));
+  expect(schemas.length).toBeGreaterThan(0);
+  expect(schemas.flatMap((schema) => schemaFaults(schema, defaultOptions(schema)))).toEqual([]);
 });

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { expect, it } from "vitest";
-import { textBlock } from "../../../src/core/session/content.ts";
+import { NO_USAGE, textBlock } from "../../../src/core/session/content.ts";
 import { unreadBytes } from "../../../src/core/session/logged-node.ts";
 import { Session } from "../../../src/core/session/session.ts";
 import { tempFolder } from "../../support/folders.ts";
@@ -49,6 +49,22 @@ it("caches a long log's heads when it closes, for its owner alone and without wh
   writeFileSync(cache, unescaped.replace("第 39 轮", "cached"));
   expect(reopen({ readOnly: true }).lastPrompt).toContain("cached");
   expect(said(reopen())).toEqual(TEXTS);
+});
+
+it("gives the same nodes from the cache as from the log, whichever optional fields they have", () => {
+  const { session, reopen, cache } = longSession();
+  const usage = { ...NO_USAGE, input_tokens: 7 };
+  session.add({ kind: "prompt", title: "!ls", shell: true, body: { text: "!ls", content: [textBlock("ls")] } });
+  session.add({ kind: "reply", model: "m", stop: "end_turn", usage, body: { content: [textBlock("好")] } });
+  session.add({ kind: "note", source: "a,b", quiet: true, body: { text: "note" } });
+  session.add({ kind: "data", key: "k", body: { value: [1, null] } });
+  session.close();
+  const nodes = () => Array.from(reopen({ readOnly: true }).nodes.values(), (node) => ({ ...node, body: node.body }));
+  expect(existsSync(cache)).toBe(true);
+  const cached = nodes();
+  rmSync(cache);
+  expect(cached).toStrictEqual(nodes());
+  expect(cached.at(-3)).toMatchObject({ kind: "reply", usage });
 });
 
 it("reads on from the cache, through a later turn, a reply that was streaming and a torn line", () => {
