@@ -66,6 +66,11 @@ export class Dock {
     for (const panel of this.#panels) panel.refresh();
   }
 
+  /** A page takes the whole screen. */
+  cover(): void {
+    for (const panel of this.#panels) panel.cover();
+  }
+
   /** Places the panels that have room beside `layout`, and the one with the focus in any case. Gives what is left. */
   place(whole: Rect, layout: Layout, zoomed: boolean): Rect {
     const oneColumn = fits(layout, { ...whole, width: ROOM.alone }, { width: ROOM.alone, height: 0 });

@@ -52,7 +52,7 @@ export class Stage {
   }
 
   compose(occasion: Occasion): Frame {
-    const { terminal, panes, input, table } = this.#shell;
+    const { terminal, panes, dock, input, table } = this.#shell;
     const { size } = terminal;
     const title = `${panes.focused.name} - Timeloom`;
     if (size.columns < MIN_SCREEN.columns || size.rows < MIN_SCREEN.rows) {
@@ -71,6 +71,8 @@ export class Stage {
     }
     surfaces.push({ area: bar, ...this.#hints });
     if (input.waiting) surfaces.push(sequenceMenu(table, input.waiting, input.target(), body));
+    // Last, since the hints may have asked the panels whether they have rows.
+    if (panes.focused.page) dock.cover();
     const { caret, content = body } = this.#placed.find(({ focused }) => focused) ?? {};
     const point = caret && { x: content.x + caret.x, y: content.y + caret.y };
     return { surfaces, caret: point && !input.waiting && contains(body, point) ? point : undefined, title };

@@ -43,6 +43,10 @@ export class SidePanel implements Component {
     this.#content.rows.invalidate();
   }
 
+  cover(): void {
+    this.#content.rows.putOff();
+  }
+
   /** It is given the focus. The selection starts on the current or first row, and not on the one that once was. */
   enter(): void {
     this.#content.list.resetSelection();

@@ -18,7 +18,7 @@ export class LiveRows<T> {
   readonly #view: View<T>;
   readonly #sink: RowSink<T>;
   #query: { scope: Scope; text: string } | undefined;
-  #run: { controller: AbortController; timer: NodeJS.Timeout } | undefined;
+  #run: { controller: AbortController; timer: NodeJS.Timeout; begun: boolean } | undefined;
   #stale = false;
   #answered = false;
   #opening = true;
@@ -66,6 +66,13 @@ export class LiveRows<T> {
     this.#opening = true;
   }
 
+  /** The rows have left the screen, so a run that has not begun waits until they are wanted again. */
+  putOff(): void {
+    if (!this.#run || this.#run.begun) return;
+    this.stop();
+    this.#stale = true;
+  }
+
   stop(): void {
     clearTimeout(this.#run?.timer);
     this.#run?.controller.abort();
@@ -74,7 +81,12 @@ export class LiveRows<T> {
 
   #start(scope: Scope, text: string, delay: number): void {
     const controller = new AbortController();
-    this.#run = { controller, timer: setTimeout(() => this.#load(scope, text, controller.signal), delay) };
+    const begin = (): Promise<void> => {
+      run.begun = true;
+      return this.#load(scope, text, controller.signal);
+    };
+    const run = { controller, timer: setTimeout(begin, delay), begun: false };
+    this.#run = run;
   }
 
   async #load(scope: Scope, text: string, signal: AbortSignal): Promise<void> {
