@@ -14,6 +14,10 @@ export function setAmbiguousWidth(cells: 1 | 2): void {
   widthOptions.ambiguousAsWide = cells === 2;
 }
 
+export function ambiguousWidth(): 1 | 2 {
+  return widthOptions.ambiguousAsWide ? 2 : 1;
+}
+
 /** Two such code points never share a cluster, so most text needs no segmenter, which is slow to start. */
 function standsAlone(code: number): boolean {
   if (code < 0x300) return code !== 0xad;

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { lineText, lineWidth } from "../../../src/ui/text/line.ts";
+import { setAmbiguousWidth } from "../../../src/ui/text/width.ts";
 import { TextBuffer } from "../../../src/ui/widgets/editor/buffer.ts";
 import { plainDraft } from "../../../src/ui/widgets/editor/draft.ts";
 import { Editor } from "../../../src/ui/widgets/editor/editor.ts";
@@ -146,6 +147,15 @@ test("a layout that builds on the one before is the same as a fresh one", () => 
     }
   });
   fc.assert(property, { seed: 11, numRuns: 200 });
+});
+
+test("after the width of ambiguous characters changes, an edit wraps the other lines again too", () => {
+  const { editor, screen } = editing("●●●●●●\n");
+  expect(screen(9)).toEqual(["●●●●●●", ""]);
+  setAmbiguousWidth(2);
+  onTestFinished(() => setAmbiguousWidth(1));
+  editor.type("a");
+  expect(screen(9)).toEqual(["●●●●", "●●", "a"]);
 });
 
 test("a yank past the limit changes nothing, and undo gives the room back", () => {

@@ -3,7 +3,7 @@ import { plural, t } from "../../../core/i18n.ts";
 import type { Point } from "../../component.ts";
 import { type Line, span } from "../../text/line.ts";
 import { markRanges, type TextRange } from "../../text/marks.ts";
-import { fitText, graphemeStart, textWidth } from "../../text/width.ts";
+import { ambiguousWidth, fitText, graphemeStart, textWidth } from "../../text/width.ts";
 import { rowEnd } from "../../text/wrap.ts";
 import { surelyFits } from "../rows.ts";
 import type { Draft, Fold } from "./draft.ts";
@@ -19,6 +19,7 @@ interface StandIn {
 export class DraftLayout {
   readonly draft: Draft;
   readonly width: number;
+  readonly #ambiguousWidth = ambiguousWidth();
   readonly #standIns: StandIn[] = [];
   readonly #rows: TextRange[];
   #shown = "";
@@ -34,7 +35,8 @@ export class DraftLayout {
       offset = fold.end;
     }
     this.#addText(offset, draft.text.length, secret);
-    this.#rows = earlier?.width === width ? this.#rowsAfter(earlier) : this.#rowsOf(0, this.#shown.length);
+    const wrapsAlike = earlier?.width === width && earlier.#ambiguousWidth === this.#ambiguousWidth;
+    this.#rows = wrapsAlike ? this.#rowsAfter(earlier) : this.#rowsOf(0, this.#shown.length);
   }
 
   get height(): number {
