@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+
 // How the host keeps its memory small, and level over a long day.
 
 /**
@@ -32,6 +34,6 @@ export function heapKeeper(before: () => void): () => void {
     if (tightened || process.memoryUsage().heapTotal < LARGE_HEAP_BYTES) return;
     tightened = true;
     before();
-    process.getBuiltinModule("node:v8").setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+    setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
   };
 }

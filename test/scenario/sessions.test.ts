@@ -200,5 +200,5 @@ it("a run loads only those of Node's modules that it uses", async () => {
   });
   const { stderr } = await run(["sessions"]);
   expect(stderr).toMatch(/^NativeModule crypto$/m);
-  expect(stderr).not.toMatch(/^NativeModule (child_process|http|perf_hooks|zlib)$/m);
+  expect(stderr).not.toMatch(/^NativeModule (child_process|https?|perf_hooks|v8|worker_threads|zlib)$/m);
 });

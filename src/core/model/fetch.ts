@@ -1,4 +1,5 @@
-import type { Agent, IncomingMessage } from "node:http";
+import { type Agent, type IncomingMessage, request as plainRequest } from "node:http";
+import { request as secureRequest } from "node:https";
 import { Readable } from "node:stream";
 import { setTimeout as wait } from "node:timers/promises";
 import { Response } from "node-fetch";
@@ -60,9 +61,7 @@ export function fetchThrough(
   url: string,
   { method, headers, body, signal }: Outgoing,
 ): Promise<Response> {
-  const { request } = url.startsWith("https:")
-    ? process.getBuiltinModule("node:https")
-    : process.getBuiltinModule("node:http");
+  const request = url.startsWith("https:") ? secureRequest : plainRequest;
   return new Promise((resolve, reject) => {
     const outgoing = request(url, { method, headers: Object.fromEntries(headers), agent, signal }, (incoming) => {
       const received = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);

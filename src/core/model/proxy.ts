@@ -1,4 +1,5 @@
-import type { Agent, AgentOptions } from "node:http";
+import { Agent, type AgentOptions } from "node:http";
+import { Agent as SecureAgent } from "node:https";
 import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 
@@ -34,8 +35,7 @@ const POOL = { keepAlive: true, timeout: 55_000, highWaterMark: 1 };
 /** An agent that keeps its connections to `url` open, through `proxy` if there is one. */
 export async function connectionAgent(url: URL, proxy: URL | undefined, options: AgentOptions = POOL): Promise<Agent> {
   const secure = url.protocol === "https:";
-  if (!proxy)
-    return new (secure ? process.getBuiltinModule("node:https") : process.getBuiltinModule("node:http")).Agent(options);
+  if (!proxy) return secure ? new SecureAgent(options) : new Agent(options);
   if (proxy.protocol.startsWith("socks"))
     return new (await import("socks-proxy-agent")).SocksProxyAgent(proxy, options);
   if (secure) return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, options);

@@ -18,7 +18,7 @@ export interface NodeLine {
 }
 
 /** Null for a line that is damaged. */
-export type LogLine = PlainRecord | NodeLine | null;
+type LogLine = PlainRecord | NodeLine | null;
 
 const HEADS = new Map(Object.entries(NODE_HEADS));
 const RECORDS = new Map(Object.entries(PLAIN_RECORDS));

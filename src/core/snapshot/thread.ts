@@ -1,10 +1,9 @@
-import type { Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import { entryFile } from "../install.ts";
 
 let spare: { home: string; worker: Worker } | undefined;
 
 function start(home: string): Worker {
-  const { Worker } = process.getBuiltinModule("node:worker_threads");
   const limits = { maxYoungGenerationSizeMb: 3 };
   return new Worker(entryFile("snapshot-worker"), { workerData: home, env: {}, execArgv: [], resourceLimits: limits });
 }
