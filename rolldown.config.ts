@@ -4,6 +4,7 @@ import { defineConfig, type Plugin } from "rolldown";
 import { viteImportGlobPlugin } from "rolldown/experimental";
 import { launchParts } from "./scripts/launch-parts.ts";
 import { lazyBuiltins } from "./scripts/lazy-builtins.ts";
+import { lazyPatterns } from "./scripts/lazy-patterns.ts";
 import { leanSdk } from "./scripts/lean-sdk.ts";
 import { licences } from "./scripts/licences.ts";
 
@@ -46,6 +47,7 @@ export const common = defineConfig({
   plugins: [
     viteImportGlobPlugin({ root: process.cwd() }),
     leanSdk,
+    lazyPatterns,
     withoutUnusedBlessed,
     withoutDefaultLoaders,
     licences,

@@ -56,9 +56,10 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     const { runner, choose } = await firstSession(runtime, flags);
     const stopWatching = runtime.settings.watch();
     // While the user reads the first reply, load and compile what the first command would otherwise wait for.
-    const untap = runtime.hooks.turnEnd.tap("screen", () => {
-      untap();
-      setTimeout(() => runtime.sessions.opened[0]?.permissions.prepare(), FIRST_FRAME_MS).unref();
+    // The tap stays, since taking one away has the screen build its command table again.
+    let preparing: NodeJS.Timeout | undefined;
+    runtime.hooks.turnEnd.tap("screen", () => {
+      preparing ??= setTimeout(() => runtime.sessions.opened[0]?.permissions.prepare(), FIRST_FRAME_MS).unref();
     });
     const onReady = async (): Promise<void> => {
       const { ui, settings } = runner;

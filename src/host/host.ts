@@ -11,7 +11,7 @@ import { SocketTerminal } from "./socket-terminal.ts";
 /** Bridges the gaps between the steps of one piece of work, such as a turn and the check that follows it. */
 const IDLE_EXIT_MS = 1500;
 /** The first frame, and the echo of the keys typed during the launch, come first. */
-const LISTEN_AFTER_MS = 50;
+const LISTEN_AFTER_MS = 200;
 
 /** Runs the command line for the client on descriptor `fd`, and for those who attach later. */
 export async function serve(

@@ -13,6 +13,8 @@ const ALLOCATOR_SETTINGS = "glibc.malloc.arena_max=2:glibc.malloc.trim_threshold
 
 const LARGE_HEAP_BYTES = 64 * 2 ** 20;
 const GROWTH_PERCENT = 40;
+/** A check reads /proc, and a turn asks for some twenty. */
+const CHECK_AFTER_MS = 250;
 
 /** The user's own settings of the allocator win. */
 export function withAllocatorSettings(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -26,14 +28,20 @@ export function removeAllocatorSettings(env: NodeJS.ProcessEnv): void {
 
 /**
  * V8 lets the heap reach four times what is live before it collects. The flag that tightens this voids compiled code
- * too, so it waits until the heap is large, and `before` runs first. Gives a cheap check, to be called as work goes on.
+ * too, so it waits until the heap is large, and `before` runs first. Gives what asks for a check, as work goes on.
  */
 export function heapKeeper(before: () => void): () => void {
-  let tightened = false;
-  return () => {
-    if (tightened || process.memoryUsage().heapTotal < LARGE_HEAP_BYTES) return;
-    tightened = true;
+  let timer: NodeJS.Timeout | undefined;
+  const check = (): void => {
+    if (process.memoryUsage().heapTotal < LARGE_HEAP_BYTES) {
+      timer = undefined;
+      return;
+    }
+    // The timer stays spent, so this is done once.
     before();
     setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+  };
+  return () => {
+    timer ??= setTimeout(check, CHECK_AFTER_MS).unref();
   };
 }
