@@ -57,9 +57,10 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     const stopWatching = runtime.settings.watch();
     // While the user reads the first reply, load and compile what the first command would otherwise wait for.
     // The tap stays, since taking one away has the screen build its command table again.
-    let preparing: NodeJS.Timeout | undefined;
+    let prepared = false;
     runtime.hooks.turnEnd.tap("screen", () => {
-      preparing ??= setTimeout(() => runtime.sessions.opened[0]?.permissions.prepare(), FIRST_FRAME_MS).unref();
+      if (!prepared) setTimeout(() => runtime.sessions.opened[0]?.permissions.prepare(), FIRST_FRAME_MS).unref();
+      prepared = true;
     });
     const onReady = async (): Promise<void> => {
       const { ui, settings } = runner;

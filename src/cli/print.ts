@@ -42,7 +42,7 @@ export async function runPrint(cli: Cli, argument: string, flags: MainFlags): Pr
       if (flags.outputFormat === "stream-json") streamEvents(cli, runner, flags.includePartialMessages ?? false);
       else warnOfRetries(cli, runner);
       // What is piped in is material: it neither starts a command nor joins a shell command.
-      const input = parseInput(argument.startsWith("!") ? argument : argument && prompt, runner.commands);
+      const input = parseInput(argument.startsWith("!") ? argument : argument && prompt, runner);
       const result = await run(runner, input.kind === "prompt" ? { kind: "prompt", text: prompt } : input);
       report(cli, runner, result, flags);
     },

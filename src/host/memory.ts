@@ -31,17 +31,16 @@ export function removeAllocatorSettings(env: NodeJS.ProcessEnv): void {
  * too, so it waits until the heap is large, and `before` runs first. Gives what asks for a check, as work goes on.
  */
 export function heapKeeper(before: () => void): () => void {
-  let timer: NodeJS.Timeout | undefined;
+  let state: "idle" | "asked" | "tightened" = "idle";
   const check = (): void => {
-    if (process.memoryUsage().heapTotal < LARGE_HEAP_BYTES) {
-      timer = undefined;
-      return;
-    }
-    // The timer stays spent, so this is done once.
+    state = process.memoryUsage().heapTotal < LARGE_HEAP_BYTES ? "idle" : "tightened";
+    if (state === "idle") return;
     before();
     setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
   };
   return () => {
-    timer ??= setTimeout(check, CHECK_AFTER_MS).unref();
+    if (state !== "idle") return;
+    state = "asked";
+    setTimeout(check, CHECK_AFTER_MS).unref();
   };
 }

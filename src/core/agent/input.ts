@@ -23,12 +23,12 @@ export function findCommand(commands: readonly Command[], name: string): Command
   );
 }
 
-export function parseInput(text: string, commands: readonly Command[]): Input {
+export function parseInput(text: string, runner: Runner): Input {
   if (/^!\s*\S/.test(text)) return { kind: "shell", command: text.slice(1).trim() };
   // A path such as /etc/hosts or /a.txt starts a prompt, not a command.
   const [start, name] = /^\/([^\s/.]+)(?:\s+|$)/.exec(text) ?? [];
   if (!start || !name) return { kind: "prompt", text };
-  return { kind: "command", command: findCommand(commands, name), args: text.slice(start.length).trim() };
+  return { kind: "command", command: findCommand(runner.commands, name), args: text.slice(start.length).trim() };
 }
 
 /** Carries out what the user enters in a pane, in order. What does not get through goes back to the input. */
@@ -49,7 +49,7 @@ export class InputQueue {
   async submit(text: string): Promise<void> {
     const runner = this.#runner;
     try {
-      const input = parseInput(text, runner.commands);
+      const input = parseInput(text, runner);
       if (input.kind === "command" && input.command.immediate)
         return this.#show(input, await runner.command(input.command, input.args));
     } catch (error) {
@@ -77,7 +77,7 @@ export class InputQueue {
       const text = this.#waiting.shift();
       if (text === undefined) return;
       try {
-        const input = parseInput(text, runner.commands);
+        const input = parseInput(text, runner);
         if (input.kind === "command") {
           runner.changed.emit();
           this.#show(input, await runner.command(input.command, input.args));

@@ -4,8 +4,15 @@ import { entryFile } from "../install.ts";
 let spare: { home: string; worker: Worker } | undefined;
 
 function start(home: string): Worker {
-  const limits = { maxYoungGenerationSizeMb: 3 };
-  return new Worker(entryFile("snapshot-worker"), { workerData: home, env: {}, execArgv: [], resourceLimits: limits });
+  return new Worker(entryFile("snapshot-worker"), {
+    workerData: home,
+    env: {},
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    // It prints nothing, and joining its streams to this thread's would put off its start.
+    stdout: true,
+    stderr: true,
+  });
 }
 
 /** A thread takes as long to start as the rest of Timeloom takes to load, so a short run does both at once. */
