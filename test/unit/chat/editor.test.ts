@@ -132,7 +132,7 @@ test("any keys leave whole characters, a caret on screen, and a way back to the 
   await fc.assert(property, { seed: 7, numRuns: 80 });
 });
 
-test("a layout that builds on the one before is the same as a fresh one", () => {
+test("a layout that builds on the one before is the same as a fresh one", async () => {
   const text = fc
     .array(fc.constantFrom("a", " ", "\n", "中文", "，", "😀", "\t", "long-word-here"))
     .map((parts) => parts.join(""));
@@ -146,7 +146,7 @@ test("a layout that builds on the one before is the same as a fresh one", () => 
       expect(rows(layout)).toEqual(rows(new DraftLayout(draft, 9, false)));
     }
   });
-  fc.assert(property, { seed: 11, numRuns: 200 });
+  await fc.assert(property, { seed: 11, numRuns: 200 });
 });
 
 test("after the width of ambiguous characters changes, an edit wraps the other lines again too", () => {
