@@ -58,7 +58,10 @@ function clash(table: CommandTable, first: Binding, second: Binding): string | u
 function clashes(table: CommandTable): string[] {
   const { keymap } = table;
   const bindings = keymap.all();
-  const found = bindings.flatMap((first, index) => {
+  // Only bindings that begin alike can clash.
+  const start = ({ context, keys }: Binding): string => `${context} ${keys[0]}`;
+  const alike = Map.groupBy(bindings, start);
+  const found = bindings.flatMap((first) => {
     if (sameKeys(first.keys, [keymap.prefix])) {
       const keys = showKeys(first.keys);
       return t(
@@ -66,8 +69,8 @@ function clashes(table: CommandTable): string[] {
         `${keys} 是前缀键，无法运行 ${first.command}。`,
       );
     }
-    const later = bindings.slice(index + 1).filter(({ context }) => context === first.context);
-    return later.flatMap((second) => clash(table, first, second) ?? []);
+    const rivals = alike.get(start(first)) ?? [];
+    return rivals.slice(rivals.indexOf(first) + 1).flatMap((second) => clash(table, first, second) ?? []);
   });
   const stranded = keymap.defaults.flatMap(({ keys, command, context }) => {
     const taker = keymap.inContext(context).find((binding) => binding.byUser && sameKeys(binding.keys, keys));
