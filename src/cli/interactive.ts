@@ -11,6 +11,7 @@ import { runUi } from "../ui/app.ts";
 import { openSession, storedSession } from "./choose-session.ts";
 import type { Cli } from "./context.ts";
 import { type MainFlags, runtimeOptions } from "./flags.ts";
+import { rehearseInPauses } from "./rehearsal.ts";
 
 /** Work that a launch can do without is put off this long, until the screen is up and has echoed the first keys. */
 const FIRST_FRAME_MS = 80;
@@ -55,13 +56,7 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
     loading = false;
     const { runner, choose } = await firstSession(runtime, flags);
     const stopWatching = runtime.settings.watch();
-    // While the user reads the first reply, load and compile what the first command would otherwise wait for.
-    // The tap stays, since taking one away has the screen build its command table again.
-    let prepared = false;
-    runtime.hooks.turnEnd.tap("screen", () => {
-      if (!prepared) setTimeout(() => runtime.sessions.opened[0]?.permissions.prepare(), FIRST_FRAME_MS).unref();
-      prepared = true;
-    });
+    const stopRehearsing = rehearseInPauses(runtime);
     const onReady = async (): Promise<void> => {
       const { ui, settings } = runner;
       if (!ui) return;
@@ -85,7 +80,9 @@ export async function runInteractive(cli: Cli, prompt: string, flags: MainFlags)
       restoreLayout,
       onReady,
       signal,
-    }).finally(stopWatching);
+    })
+      .finally(stopWatching)
+      .finally(stopRehearsing);
     for (const { id, name } of sessions) cli.print(`${t("To resume", "恢复")} ${name}: timeloom --resume ${id}`);
   };
   try {
