@@ -7,6 +7,7 @@ import { Tree } from "./data/tree.ts";
 import { Results, TABLE_HEAD, tableRows } from "./results.ts";
 import type { Scenario } from "./scenario.ts";
 import { branches } from "./scenarios/branches.ts";
+import { firstTurn } from "./scenarios/first-turn.ts";
 import { importing } from "./scenarios/import.ts";
 import { completion, paste } from "./scenarios/input.ts";
 import { changes, history, rewind } from "./scenarios/moves.ts";
@@ -19,7 +20,7 @@ import { COLUMNS, ROWS } from "./screen.ts";
 
 const SCENARIOS = [
   ...[snapshots, rewind, changes, history, branches, sessions, importing],
-  ...[transcript, completion, paste, plugins, panes],
+  ...[firstTurn, transcript, completion, paste, plugins, panes],
 ];
 
 const METHOD = `The built executable runs with default settings against a loopback API, in a pseudo-terminal of \
