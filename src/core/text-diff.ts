@@ -1,20 +1,46 @@
 import type { StructuredPatchHunk } from "diff";
 import { equalHead, equalTail } from "./equal-ends.ts";
 import { t } from "./i18n.ts";
+import type { LineEdit } from "./line-edits.ts";
 
-/** Finding the smallest diff takes time in the square of its size. Past this, the text counts as rewritten. */
-const MAX_EDITS = 1500;
 /** From the first change of a file to its last. Each line of a diff takes about a hundred bytes. */
 const MAX_SPAN = { lines: 300_000, characters: 16_000_000 };
 const CONTEXT_LINES = 3;
 const NO_NEWLINE = "\\ No newline at end of file";
 
-function wholeHunk(before: string, after: string): StructuredPatchHunk {
-  const [old = [], next = []] = [before, after].map((text) => text.match(/[^\n]*\n|[^\n]+/g) ?? []);
-  const marked = (sign: string, lines: string[]): string[] =>
-    lines.flatMap((line) => (line.endsWith("\n") ? [sign + line.slice(0, -1)] : [sign + line, NO_NEWLINE]));
-  const lines = [...marked("-", old), ...marked("+", next)];
-  return { oldStart: 1, oldLines: old.length, newStart: 1, newLines: next.length, lines };
+function linesOf(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+function addLines(hunk: StructuredPatchHunk, sign: " " | "-" | "+", lines: string[]): void {
+  if (sign !== "+") hunk.oldLines += lines.length;
+  if (sign !== "-") hunk.newLines += lines.length;
+  for (const line of lines) {
+    if (line.endsWith("\n")) hunk.lines.push(sign + line.slice(0, -1));
+    else hunk.lines.push(sign + line, NO_NEWLINE);
+  }
+}
+
+/** Each edit with its context. Those whose contexts meet share a hunk. `first` is the number of the first line. */
+function hunksOf(edits: LineEdit[], old: string[], next: string[], first: number): StructuredPatchHunk[] {
+  const hunks: StructuredPatchHunk[] = [];
+  let hunk: StructuredPatchHunk | undefined;
+  for (const [index, { oldStart, oldEnd, newStart, newEnd }] of edits.entries()) {
+    if (!hunk) {
+      const context = old.slice(Math.max(0, oldStart - CONTEXT_LINES), oldStart);
+      const start = first - context.length;
+      hunk = { oldStart: start + oldStart, oldLines: 0, newStart: start + newStart, newLines: 0, lines: [] };
+      hunks.push(hunk);
+      addLines(hunk, " ", context);
+    }
+    addLines(hunk, "-", old.slice(oldStart, oldEnd));
+    addLines(hunk, "+", next.slice(newStart, newEnd));
+    const following = edits[index + 1]?.oldStart ?? Number.POSITIVE_INFINITY;
+    const ends = following - oldEnd > 2 * CONTEXT_LINES;
+    addLines(hunk, " ", old.slice(oldEnd, ends ? oldEnd + CONTEXT_LINES : following));
+    if (ends) hunk = undefined;
+  }
+  return hunks;
 }
 
 /** The two texts without the equal lines at their ends, but for some context, and how many lines went before. */
@@ -41,12 +67,10 @@ export async function textHunks(before: string, after: string): Promise<Structur
   if (before === after) return [];
   const { old, next, skipped } = middles(before, after);
   if (tooLarge(old) || tooLarge(next)) return undefined;
-  if (!before || !after) return [wholeHunk(before, after)];
-  const { structuredPatch } = await import("diff");
-  const patch = structuredPatch("", "", old, next, "", "", { context: CONTEXT_LINES, maxEditLength: MAX_EDITS });
-  return (patch?.hunks ?? [wholeHunk(old, next)]).map((hunk) => {
-    return { ...hunk, oldStart: hunk.oldStart + skipped, newStart: hunk.newStart + skipped };
-  });
+  const [a, b] = [linesOf(old), linesOf(next)];
+  const whole = { oldStart: 0, oldEnd: a.length, newStart: 0, newEnd: b.length };
+  const edits = before && after ? (await import("./line-edits.ts")).lineEdits(a, b) : [whole];
+  return hunksOf(edits, a, b, skipped + 1);
 }
 
 export function hunkLines(hunks: readonly StructuredPatchHunk[]): string[] {

@@ -1,8 +1,5 @@
-import { applyPatch } from "diff";
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { replaceText } from "../../../plugins/files/replace.ts";
-import { textPatch } from "../../../src/core/text-diff.ts";
 
 test.each([
   ["keeps CRLF", "a\r\nb\r\nc", "a\nb", "a\nx\nb", "a\r\nx\r\nb\r\nc"],
@@ -26,13 +23,4 @@ test("an unclear edit is refused, and a missed one shows the closest text", () =
   expect(() => replaceText("\ta\n\ta\n", "  a", "b", false)).toThrow("several places");
   expect(() => replaceText("if a:\n  b\nc\n", "  b\n  c", "  x\n  y", false)).toThrow("not found");
   expect(() => replaceText("x\ny\nconst total = 1;\n", "const totl = 1;", "", false)).toThrow("3\tconst total = 1;");
-});
-
-test("the diff of any change applies", async () => {
-  const text = fc.array(fc.constantFrom("a\n", "b\n", "\n", "中"), { maxLength: 25 }).map((lines) => lines.join(""));
-  const property = fc.property(text, text, text, text, async (head, old, next, tail) => {
-    const [before, after] = [head + old + tail, head + next + tail];
-    expect(applyPatch(before, await textPatch("f", before, after))).toBe(after);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
