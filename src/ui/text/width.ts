@@ -2,6 +2,8 @@ import { eastAsianWidth } from "get-east-asian-width";
 
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const ASCII_OR_BORDER = /^[ -~\u00b7\u2500-\u257f]*$/;
+/** Each of these Chinese characters and marks takes two cells, and three bytes of UTF-8. */
+const ASCII_OR_CHINESE = /^[ -~\u3000-\u3029\u4e00-\u9fff\uff01-\uff60]*$/;
 /** Longer than any real cluster. It keeps the segmenter, which copies its input for every segment, linear. */
 const LONGEST_CLUSTER = 64;
 
@@ -87,9 +89,16 @@ export function isNarrow(text: string): boolean {
   return (widthOptions.ambiguousAsWide ? PRINTABLE_ASCII : ASCII_OR_BORDER).test(text);
 }
 
-export function textWidth(text: string): number {
+/** The cells that a text takes, if that is known without the walk over its graphemes. */
+export function plainWidth(text: string): number | undefined {
   if (isNarrow(text)) return text.length;
-  let width = 0;
+  return ASCII_OR_CHINESE.test(text) ? (text.length + Buffer.byteLength(text)) / 2 : undefined;
+}
+
+export function textWidth(text: string): number {
+  let width = plainWidth(text);
+  if (width !== undefined) return width;
+  width = 0;
   for (const grapheme of graphemes(text)) width += graphemeWidth(grapheme);
   return width;
 }

@@ -1,5 +1,5 @@
 import { type Line, lineText, type Span, span } from "./line.ts";
-import { expandTabs, graphemeEnd, graphemeWidth } from "./width.ts";
+import { expandTabs, graphemeEnd, graphemeWidth, isNarrow } from "./width.ts";
 
 const NEVER_STARTS_A_ROW = new Set("，。、；：！？）】》」』〉〕”’…,.;:!?)]}%");
 const NEVER_ENDS_A_ROW = new Set("（【《「『〈〔“‘([{");
@@ -9,6 +9,9 @@ const NEVER_ENDS_A_ROW = new Set("（【《「『〈〔“‘([{");
  * punctuation allows, or within a word that is longer than the row. One space may hang over the edge.
  */
 export function rowEnd(text: string, start: number, width: number): number {
+  // The unit after the first that does not fit may be a mark that joins it.
+  const ahead = text.slice(start, start + width + 2);
+  if (width > 0 && ahead.length > width && isNarrow(ahead)) return start + narrowRowLength(ahead, width);
   let used = 0;
   let lastBreak = start;
   let previous = "";
@@ -32,6 +35,12 @@ export function rowEnd(text: string, start: number, width: number): number {
     index = next;
   }
   return text.length;
+}
+
+/** The same rule where each unit is a cell, so that megabytes of minified code need no walk. */
+function narrowRowLength(text: string, width: number): number {
+  const space = text.lastIndexOf(" ", width);
+  return space === width || space > text.search(/[^ ]|$/) ? space + 1 : width;
 }
 
 /** Breaks a line into rows of at most `width` cells, at its newlines too. It stops after `maxRows`. */

@@ -76,6 +76,17 @@ it("wraps without losing text or passing the width", async () => {
   await fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
+it("measures and wraps plain text as it does any other", async () => {
+  const plain = fc.array(fc.constantFrom("a", "aaaa", " ", "  ", ",", "中", "。", "，"), { maxLength: 40 });
+  const property = fc.property(plain, fc.boolean(), fc.integer({ min: 2, max: 20 }), (parts, ascii, width) => {
+    const source = parts.filter((part) => !ascii || part < "~").join("");
+    const accented = (row: string) => row.replaceAll("a", "a\u0301");
+    expect(textWidth(source)).toBe(textWidth(accented(`${source}a`)) - 1);
+    expect(rows(source, width).map(accented)).toEqual(rows(accented(source), width));
+  });
+  await fc.assert(property, { seed: 7, numRuns: 1000 });
+});
+
 it("cuts, pads and frames to the exact number of cells", async () => {
   const property = fc.property(line, line, fc.integer({ min: 6, max: 30 }), fc.nat(10), (one, other, width, from) => {
     expect(lineWidth(pad(one, width))).toBe(width);
