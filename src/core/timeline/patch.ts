@@ -1,4 +1,6 @@
 import type { StructuredPatchHunk } from "diff";
+import { ABSENT } from "../snapshot/entries.ts";
+import { nativePath } from "../snapshot/paths.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
 import { hunkLines, textHunks } from "../text-diff.ts";
@@ -48,14 +50,28 @@ export async function measureChange(store: ObjectStore, change: FileChange): Pro
   return { ...change, ...counts };
 }
 
+/** Git knows two modes for a file, and warns of any other. */
 function gitMode(entry: Entry): string | undefined {
   if (entry.kind === "link") return "120000";
-  return entry.kind === "file" ? (0o100000 | entry.mode).toString(8) : undefined;
+  if (entry.kind !== "file") return undefined;
+  return entry.mode & 0o100 ? "100755" : "100644";
 }
 
+/** A change of mode that git would not see is still shown, in full. */
+function modeLines({ before, after }: FileChange): string[] {
+  if (before.kind !== "file" || after.kind !== "file" || before.mode === after.mode) return [];
+  const seen = gitMode(before) !== gitMode(after);
+  const [old, next] = [before, after].map((entry) => (seen ? gitMode(entry) : (0o100000 | entry.mode).toString(8)));
+  return [`old mode ${old}`, `new mode ${next}`];
+}
+
+/** Quoted as git does it, if it holds quotes, control characters or bytes that are not UTF-8. */
 function sideName(side: string, path: string): string {
   const name = `${side}/${path.replace(/^\//, "")}`;
-  return Buffer.from(/["\\\p{Cc}]/u.test(name) ? JSON.stringify(name) : name).toString("latin1");
+  const escaped = name.replace(/["\\\p{Cc}\p{Cs}]/gu, (char) =>
+    Array.from(Buffer.from(nativePath(char)), (byte) => `\\${byte.toString(8).padStart(3, "0")}`).join(""),
+  );
+  return Buffer.from(escaped === name ? name : `"${escaped}"`).toString("latin1");
 }
 
 async function filePatch(store: ObjectStore, change: FileChange): Promise<string[]> {
@@ -64,9 +80,14 @@ async function filePatch(store: ObjectStore, change: FileChange): Promise<string
   const header = [`diff --git ${a} ${b}`];
   if (before.kind === "uncaptured" || after.kind === "uncaptured") return [...header, "Not captured"];
   const [oldMode, newMode] = [gitMode(before), gitMode(after)];
+  if (oldMode && newMode && before.kind !== after.kind) {
+    // For git, a file and a link take each other's place by a removal and a creation.
+    const removal = await filePatch(store, { path, before, after: ABSENT });
+    return removal.concat(await filePatch(store, { path, before: ABSENT, after }));
+  }
   if (!oldMode) header.push(`new file mode ${newMode}`);
   else if (!newMode) header.push(`deleted file mode ${oldMode}`);
-  else if (oldMode !== newMode) header.push(`old mode ${oldMode}`, `new mode ${newMode}`);
+  else header.push(...modeLines(change));
   if (before.kind === "file" && after.kind === "file" && before.hash === after.hash) return header;
   const [from, to] = [oldMode ? a : "/dev/null", newMode ? b : "/dev/null"];
   const hunks = await hunksOf(store, change);

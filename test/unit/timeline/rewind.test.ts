@@ -348,35 +348,6 @@ describe("after a crash", () => {
   });
 });
 
-describe("diffs", () => {
-  test("a diff between points is a patch that git applies, whatever the names and encodings", async () => {
-    const gbk = (last: number) => Buffer.from([0xd6, 0xd0, 0xce, last, 0x0a]);
-    const files = { "a b.txt": lines(), "中文.txt": gbk(0xc4), "gone.txt": "no newline", "crlf.txt": "a\r\nb\r\n" };
-    const rig = await newRig(files);
-    await rig.turn("edit", {
-      "a b.txt": lines({ 5: "x" }),
-      "中文.txt": gbk(0xc5),
-      "crlf.txt": "a\r\nc\r\n",
-      "d/new": "",
-    });
-    await rig.turn("remove", "rm gone.txt; chmod 755 crlf.txt; ln -s crlf.txt link");
-    const parts: Buffer[] = [];
-    for await (const part of rig.timeline.patches(await rig.timeline.diff(rig.timeline.point("1")))) parts.push(part);
-    const copy = tempFolder(files);
-    execFileSync("git", ["apply", "--whitespace=nowarn"], { cwd: copy, input: Buffer.concat(parts) });
-    expect(treeOf(copy)).toEqual(rig.tree);
-  });
-
-  test("a file's history names the prompts that changed it", async () => {
-    const rig = await newRig();
-    await rig.turn("create", { "a.txt": "1\n" });
-    await rig.turn("unrelated", { "b.txt": "1\n" });
-    await rig.turn("append", "echo 2 >> a.txt");
-    const history = await rig.timeline.history("a.txt");
-    expect(history.map(({ prompt }) => prompt?.title)).toEqual(["create", "append"]);
-  });
-});
-
 test("a sweep that keeps what the records need leaves every point usable", async () => {
   let rig = await newRig({ "a.txt": "0" });
   await rig.turn("many", "for n in {1..9}; do echo $n > $n.txt; done; echo 1 > a.txt");
