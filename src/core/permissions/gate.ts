@@ -1,4 +1,4 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import type { SettingsStore } from "../config/store.ts";
 import { t } from "../i18n.ts";
 import { Signal } from "../signal.ts";
@@ -113,7 +113,7 @@ export class PermissionGate {
     const hiding = [...policy.rules("deny", "Read", tool), ...unanswered];
     const hidesOwnData = !policy.places.isOwnData(start.real);
     return (path) => {
-      const file = { path, real: start.real + path.slice(start.path.length) };
+      const file = { path, real: start.real === start.path ? path : join(start.real, path.slice(start.path.length)) };
       return !(hidesOwnData && policy.places.isOwnData(file.real)) && !hiding.some((rule) => policy.covers(rule, file));
     };
   }

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
-import { join, relative } from "node:path";
-import ignore from "ignore";
-import { isWithin, realPath } from "./real-path.ts";
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { isWithin, realPath, shownPath } from "./real-path.ts";
 
 export type PathTest = (path: string) => boolean;
 
@@ -44,13 +44,31 @@ function anchored(root: string, pattern: string, restricts: boolean, followLinks
   return (path) => tests.some((test) => test(path));
 }
 
+/** A search puts each path that it finds to every rule in turn. */
+let lastFolded = { text: "", folded: "" };
+
+function foldCase(text: string): string {
+  if (text !== lastFolded.text) lastFolded = { text, folded: text.normalize().toLowerCase() };
+  return lastFolded.folded;
+}
+
+/** Text that is in every path that the pattern matches. Classes, escapes and spaces are left to the matcher. */
+function literalOf(pattern: string): string {
+  const pieces = /[[\\\s]/.test(pattern) ? [] : pattern.split(/[*?/]/);
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), "");
+}
+
 function below(base: string, pattern: string, ignoreCase: boolean): PathTest {
-  const fold = (text: string): string => (ignoreCase ? text.normalize().toLowerCase() : text);
+  const fold = ignoreCase ? foldCase : (text: string): string => text;
   const folder = fold(base);
   if (pattern === "" || pattern === "**") return (path) => isWithin(folder, fold(path));
-  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(fold(`/${pattern}`));
+  const rule = fold(`/${pattern}`);
+  const literal = literalOf(rule);
+  let matcher: Ignore | undefined;
   return (path) => {
     const folded = fold(path);
-    return folded !== folder && isWithin(folder, folded) && matcher.ignores(relative(folder, folded));
+    if (!folded.includes(literal) || folded === folder || !isWithin(folder, folded)) return false;
+    matcher ??= ignore({ ignorecase: false, allowRelativePaths: true }).add(rule);
+    return matcher.ignores(shownPath(folder, folded));
   };
 }

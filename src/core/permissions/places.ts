@@ -51,7 +51,7 @@ export class Places {
 
   /** The real path, and the same file in each folder that this branch stands in for, so that rules carry over. */
   namesOf(real: string): string[] {
-    if (!isWithin(this.workspace, real)) return [real];
+    if (this.#folders.parents.length === 0 || !isWithin(this.workspace, real)) return [real];
     return [real, ...this.#folders.parents.map((parent) => join(parent, relative(this.workspace, real)))];
   }
 

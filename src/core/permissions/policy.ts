@@ -60,7 +60,7 @@ export class Policy {
     const { specifier } = rule;
     if (specifier === undefined) return true;
     const test = this.#pathTests.getOrInsertComputed(rule, () => this.#pathTest(rule, specifier));
-    return this.places.namesOf(real).some(test) || (rule.decision !== "allow" && test(path));
+    return this.places.namesOf(real).some(test) || (rule.decision !== "allow" && path !== real && test(path));
   }
 }
 

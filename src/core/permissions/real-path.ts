@@ -11,7 +11,8 @@ export function expandHome(path: string): string {
 }
 
 export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  const ends = path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/");
+  return ends && path.slice(0, folder.length) === folder;
 }
 
 /**

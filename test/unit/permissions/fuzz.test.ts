@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
+import ignore from "ignore";
 import { expect, test } from "vitest";
 import { UserError } from "../../../src/core/errors.ts";
 import { exactSpecifier } from "../../../src/core/permissions/command-rules.ts";
+import { compilePathPattern } from "../../../src/core/permissions/path-pattern.ts";
 import { isRule, matchesWildcard, parseRule, splitRules } from "../../../src/core/permissions/rule.ts";
 import { gateFixture } from "./fixture.ts";
 
@@ -47,6 +49,21 @@ test("no path pattern or command makes the gate fail, or hides a denied program 
     expect(["allow", "ask"]).toContain((await write("src/a.ts")).decision);
     gate.revoke(rule);
     expect((await bash(`rm x\n${text}`)).decision).toBe("deny");
+  });
+  await fc.assert(property, { ...RUNS, numRuns: 300 });
+});
+
+test("a pattern that starts with a star covers what it would in .gitignore", async () => {
+  const word = (...pieces: string[]) =>
+    fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 3 }).map((parts) => parts.join(""));
+  const pattern = word("*", "?", "/", "/**", "a", "ab", ".env", "中", "[ab]", "\\*", " ").map((end) => `**/${end}`);
+  const path = fc.array(word("a", "b", ".env", "中", "*", " "), { minLength: 1, maxLength: 3 });
+  const context = { workspace: "/project", source: "/project", restricts: false };
+  const property = fc.property(pattern, fc.array(path, { minLength: 20 }), (specifier, paths) => {
+    const covers = compilePathPattern(specifier, context);
+    const git = ignore({ ignorecase: false }).add(`/${specifier}`);
+    const names = paths.map((parts) => parts.join("/"));
+    expect(names.filter((name) => covers(`/project/${name}`))).toEqual(names.filter((name) => git.ignores(name)));
   });
   await fc.assert(property, { ...RUNS, numRuns: 300 });
 });
