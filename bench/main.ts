@@ -15,12 +15,13 @@ import { panes } from "./scenarios/panes.ts";
 import { plugins } from "./scenarios/plugins.ts";
 import { sessions } from "./scenarios/sessions.ts";
 import { snapshots } from "./scenarios/snapshots.ts";
+import { longFile, search } from "./scenarios/tools.ts";
 import { transcript } from "./scenarios/transcript.ts";
 import { COLUMNS, ROWS } from "./screen.ts";
 
 const SCENARIOS = [
   ...[snapshots, rewind, changes, history, branches, sessions, importing],
-  ...[firstTurn, transcript, completion, paste, plugins, panes],
+  ...[firstTurn, search, longFile, transcript, completion, paste, plugins, panes],
 ];
 
 const METHOD = `The built executable runs with default settings against a loopback API, in a pseudo-terminal of \
