@@ -32,6 +32,15 @@ test("each way to start a new line works, and a long paste is folded but sent ex
   expect(ui.text.match(/❯/g)).toHaveLength(1);
 });
 
+test("a paste that arrives as keys is typed whole, and the keys within it still act", async () => {
+  const { api, ui } = await open();
+  api.reply("Got it.");
+  const line = "很长的一句话，enter 😀 why? ".repeat(400);
+  ui.type(`${line}x\x7f\n${line}end\rnext`);
+  await ui.waitFor((text) => text.includes("Got it.") && text.includes("❯ next"));
+  expect(api.last.prompt).toContain(`${line}\n${line}end`);
+});
+
 test("Esc Esc clears a draft, Up recalls it, and Ctrl+R finds it in the next launch", async () => {
   const { ui, start } = await open();
   ui.paste("first 草稿\nsecond\nthird");

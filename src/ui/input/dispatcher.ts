@@ -1,5 +1,5 @@
 import type { KeyLayer } from "../component.ts";
-import type { KeyEvent } from "../terminal/events.ts";
+import type { InputEvent, KeyEvent } from "../terminal/events.ts";
 import { type Binding, type Keymap, startsWith } from "./keymap.ts";
 
 /** How soon the next key must follow, where the first one means something by itself. */
@@ -54,6 +54,21 @@ export class KeyDispatcher {
 
   cancel(): void {
     this.#pending = undefined;
+  }
+
+  /** The texts of the keys, from `from` on, that can only be typed: no binding has a use for them. */
+  plainRun(events: readonly InputEvent[], from: number, { keymap, layers }: KeyTarget): string[] {
+    if (this.#pending) return [];
+    const bound = new Set(layers.flatMap((layer) => keymap.inLayer(layer).map(({ keys }) => keys[0])));
+    const texts: string[] = [];
+    for (
+      let key = events[from];
+      key?.kind === "key" && key.text && !bound.has(key.name);
+      key = events[from + texts.length]
+    ) {
+      texts.push(key.text);
+    }
+    return texts;
   }
 
   press(key: KeyEvent, target: KeyTarget, now = performance.now()): void {

@@ -90,7 +90,7 @@ export class Display {
     this.#answersUntil = performance.now() + ANSWER.forMs;
   }
 
-  /** Puts the next frame off a little, so that a request which has just been started is sent first. */
+  /** Puts the next frame off a little, so that a request that has just been started, or the rest of a paste, goes first. */
   giveWay(): void {
     this.#answersUntil = 0;
     this.#unschedule();

@@ -9,6 +9,8 @@ import type { Shell } from "./shell.ts";
 const GLOBAL: KeyLayer = { context: "global" };
 /** The longest that typing waits for a command to open its dialog or pane. */
 const HOLD_MS = 1000;
+/** So many keys at once are a paste from a terminal that does not mark it. Each edit copies the draft, so they are joined. */
+const BURST_KEYS = 100;
 
 /** Takes each input event to the component or command that it is meant for. */
 export class InputRouter {
@@ -39,20 +41,25 @@ export class InputRouter {
     this.#queue = this.#queue.concat(events);
     let done = 0;
     let typing = true;
+    let pasting = false;
     const { runner } = this.#shell.panes.focused;
     const wasBusy = runner.busy;
-    for (const event of this.#queue) {
+    const queue = this.#queue;
+    for (let event = queue[done]; event; event = queue[done]) {
       if (!this.#hold && event.kind === "key") this.#holdForRows();
       if (this.#hold) break;
-      done++;
+      const run = queue.length >= BURST_KEYS ? this.#keys.plainRun(queue, done, this.target()) : [];
+      const joined = event.kind === "key" && run.length > 1 ? { ...event, text: run.join("") } : event;
+      pasting ||= joined !== event;
+      done += Math.max(1, run.length);
       typing &&= event.kind === "key" && !this.waiting && !this.#shell.focusedPanel;
       const dialog = this.#dialog();
-      this.#shell.attempt(() => this.#dispatch(event));
+      this.#shell.attempt(() => this.#dispatch(joined));
       // An answer may lead straight to the next question, and keys that came with it are then meant for that.
       if (dialog && !this.#dialog() && !this.#hold && done < this.#queue.length) this.holdFor(setImmediate());
     }
     this.#queue = this.#queue.slice(done);
-    if (runner.busy && !wasBusy) this.#shell.display.giveWay();
+    if (pasting || (runner.busy && !wasBusy)) this.#shell.display.giveWay();
     else if (done > 0) this.#shell.display.draw(typing ? "echo" : "change");
   }
 
