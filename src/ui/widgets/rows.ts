@@ -14,7 +14,8 @@ export interface Row {
 /** Rows that may be laid out only when they are asked for. An array is one too. */
 export interface Rows {
   readonly length: number;
-  at(index: number): Row | undefined;
+  /** A search asks for `plain` rows, which may lack their colours and the spaces that fill them. */
+  at(index: number, look?: "plain"): Row | undefined;
 }
 
 export const BLANK_ROW: Row = { line: BLANK_LINE, margin: 0 };
@@ -85,10 +86,10 @@ function indenter(first: Line, rest: Line = [spaces(lineWidth(first))]): (row: R
 export function concatRows(parts: readonly Rows[]): Rows {
   return {
     length: parts.reduce((sum, part) => sum + part.length, 0),
-    at(index): Row | undefined {
+    at(index, look): Row | undefined {
       let within = index;
       for (const part of parts) {
-        if (within < part.length) return part.at(within);
+        if (within < part.length) return part.at(within, look);
         within -= part.length;
       }
       return undefined;
@@ -101,12 +102,13 @@ export function mapRows(rows: Rows, change: (row: Row, index: number) => Row): R
   const changed = new Map<number, Row>();
   return {
     length: rows.length,
-    at(index): Row | undefined {
+    at(index, look): Row | undefined {
       const known = changed.get(index);
       if (known) return known;
-      const source = rows.at(index);
-      if (source) changed.set(index, change(source, index));
-      return changed.get(index);
+      const source = rows.at(index, look);
+      const made = source && change(source, index);
+      if (made && !look) changed.set(index, made);
+      return made;
     },
   };
 }

@@ -1,8 +1,9 @@
 import { createTwoFilesPatch } from "diff";
 import { expect, test } from "vitest";
 import { lineText, lineWidth } from "../../../src/ui/text/line.ts";
+import { PageSearch } from "../../../src/ui/views/dialog/page-search.ts";
 import { type DiffOptions, renderDiff } from "../../../src/ui/widgets/diff/diff.ts";
-import { linesOf } from "../../../src/ui/widgets/rows.ts";
+import { concatRows, linesOf, withMargin } from "../../../src/ui/widgets/rows.ts";
 
 const patch = (before: string, after: string) => createTwoFilesPatch("a/x.txt", "b/x.txt", before, after);
 const shown = (diff: string, width = 40, options?: DiffOptions) =>
@@ -40,6 +41,21 @@ test("a long line wraps, so that none of a change is hidden", () => {
   const line = "word ".repeat(30).trim();
   const rows = shown(patch("", `${line}\n`), 30, { bare: true });
   expect(rows.map((row) => row.slice(5)).join(" ")).toBe(line);
+});
+
+test.each([false, true])("plain rows have the text of the drawn ones, side by side: %s", (sideBySide) => {
+  const diff = patch("same\n\told 旧的\n", `same\n\tnew ${"新的 words ".repeat(20)}\nextra\n`);
+  const framed = () => withMargin(concatRows([renderDiff(diff, 80, { sideBySide })]), []);
+  const rows = framed();
+  const plain = Array.from({ length: rows.length }, (_, y) => lineText(rows.at(y, "plain")?.line ?? []).trimEnd());
+  expect(plain).toEqual(shown(diff, 80, { sideBySide }));
+  expect(linesOf(rows)).toEqual(linesOf(framed()));
+});
+
+test("a search finds words that wrapping has parted in a changed line", () => {
+  const search = new PageSearch();
+  search.field.type("needle thread");
+  expect(search.find(renderDiff(patch("", "some needle threads\n"), 20, { bare: true }), 1, 0)).toBe(0);
 });
 
 test("content that looks like a header stays content", () => {

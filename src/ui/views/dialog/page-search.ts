@@ -8,8 +8,8 @@ import { findAll, patternFor, searchField } from "../search-field.ts";
 
 /** The matches that start in a row. One may run on into the next row of a wrapped line. */
 function matchesAt(rows: Rows, index: number, pattern: RegExp): TextRange[] {
-  const text = lineText(rows.at(index)?.line ?? []);
-  const next = rows.at(index + 1);
+  const text = lineText(rows.at(index, "plain")?.line ?? []);
+  const next = rows.at(index + 1, "plain");
   const rest = next?.joiner === undefined ? "" : next.joiner + lineText(next.line).slice(next.margin);
   return findAll(text + rest, pattern).filter(([start]) => start < text.length);
 }

@@ -47,6 +47,8 @@ class DiffRows implements Rows {
   readonly #entries: Entry[];
   readonly #starts: number[] = [];
   readonly #laidOut = new Map<Entry, Row[]>();
+  /** A search goes through the rows in order, so only the last entry's are kept. */
+  #plain: { entry: Entry; rows: Row[] } | undefined;
   readonly #coloured = new Map<DiffLine, Line>();
   #version = highlightVersion();
 
@@ -72,7 +74,7 @@ class DiffRows implements Rows {
     this.length = length;
   }
 
-  at(y: number): Row | undefined {
+  at(y: number, look?: "plain"): Row | undefined {
     if (this.#version !== highlightVersion() || this.#laidOut.size > ENTRIES_KEPT) {
       this.#version = highlightVersion();
       this.#laidOut.clear();
@@ -86,8 +88,13 @@ class DiffRows implements Rows {
     }
     const entry = this.#entries[low];
     if (!entry || y >= this.length) return undefined;
-    const rows = this.#laidOut.getOrInsertComputed(entry, () => this.#layOut(entry));
+    const rows = look ? this.#plainRows(entry) : this.#laidOut.getOrInsertComputed(entry, () => this.#layOut(entry));
     return rows[y - (this.#starts[low] ?? 0)] ?? BLANK_ROW;
+  }
+
+  #plainRows(entry: Entry): Row[] {
+    if (this.#plain?.entry !== entry) this.#plain = { entry, rows: this.#layOut(entry, true) };
+    return this.#plain.rows;
   }
 
   get #textWidth(): number {
@@ -102,9 +109,9 @@ class DiffRows implements Rows {
     return surelyFits(text, this.#textWidth) ? 1 : wrapRows([span(text)], this.#textWidth).length;
   }
 
-  #layOut(entry: Entry): Row[] {
+  #layOut(entry: Entry, plain = false): Row[] {
     if (entry.length === 2) {
-      const [left, right] = [this.#code(entry[0], "before"), this.#code(entry[1], "after")];
+      const [left, right] = [this.#code(entry[0], "before", plain), this.#code(entry[1], "after", plain)];
       return Array.from({ length: Math.max(left.length, right.length) }, (_, y) =>
         row(
           ...pad(left[y]?.line ?? BLANK_LINE, this.#side),
@@ -123,18 +130,19 @@ class DiffRows implements Rows {
       case "note":
         return wrapRows([span(line.text, "muted")], this.#width);
       default:
-        return this.#code(index, line?.kind === "removed" ? "before" : "after");
+        return this.#code(index, line?.kind === "removed" ? "before" : "after", plain);
     }
   }
 
-  #code(index: number | undefined, numbering: "before" | "after"): Row[] {
+  #code(index: number | undefined, numbering: "before" | "after", plain: boolean): Row[] {
     const line = index === undefined ? undefined : this.#lines[index];
     if (index === undefined || !isCode(line)) return [];
     const look = LOOKS[line.kind];
-    return wrapRows(this.#marked(line, index), this.#textWidth).map((part, y) => {
+    const source = plain ? [span(expandTabs(line.text))] : this.#marked(line, index);
+    return wrapRows(source, this.#textWidth).map((part, y) => {
       const number = (y === 0 ? String(line[numbering]) : "").padStart(this.#digits);
       const text = [span(`${number} ${look.sign} `, look.tone), ...part.line];
-      const filled = look.line ? underlay(pad(text, this.#side), look.line) : text;
+      const filled = look.line && !plain ? underlay(pad(text, this.#side), look.line) : text;
       return { line: filled, margin: this.#digits + 3, joiner: part.joiner };
     });
   }

@@ -109,7 +109,7 @@ function matchesIn(rows: Rows, pattern: RegExp, wanted: "all" | "first"): Map<nu
   let text = "";
   const pieces: { start: number; end: number; margin: number }[] = [];
   for (let y = 0; y < rows.length; y++) {
-    const { line, margin, joiner = "\n" }: Row = rows.at(y) ?? { line: [], margin: 0 };
+    const { line, margin, joiner = "\n" }: Row = rows.at(y, "plain") ?? { line: [], margin: 0 };
     const own = lineText(line).slice(margin).trimEnd();
     const start = text.length + joiner.length;
     text += joiner + own;
