@@ -89,16 +89,18 @@ export function isNarrow(text: string): boolean {
   return (widthOptions.ambiguousAsWide ? PRINTABLE_ASCII : ASCII_OR_BORDER).test(text);
 }
 
-/** The cells that a text takes, if that is known without the walk over its graphemes. */
-export function plainWidth(text: string): number | undefined {
+/** No fewer cells than the text takes, and for Chinese and ASCII no more, found without the walk. */
+export function widthAtMost(text: string): number {
   if (isNarrow(text)) return text.length;
-  return ASCII_OR_CHINESE.test(text) ? (text.length + Buffer.byteLength(text)) / 2 : undefined;
+  // Only an ambiguous character can be wide in under three bytes.
+  const bytes = Buffer.byteLength(text);
+  return widthOptions.ambiguousAsWide ? bytes : (text.length + bytes) / 2;
 }
 
 export function textWidth(text: string): number {
-  let width = plainWidth(text);
-  if (width !== undefined) return width;
-  width = 0;
+  if (isNarrow(text)) return text.length;
+  if (!widthOptions.ambiguousAsWide && ASCII_OR_CHINESE.test(text)) return widthAtMost(text);
+  let width = 0;
   for (const grapheme of graphemes(text)) width += graphemeWidth(grapheme);
   return width;
 }

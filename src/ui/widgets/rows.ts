@@ -1,5 +1,5 @@
 import { BLANK_LINE, type Line, lineText, lineWidth, type Span, spaces, span } from "../text/line.ts";
-import { expandTabs, plainWidth } from "../text/width.ts";
+import { expandTabs, widthAtMost } from "../text/width.ts";
 import { wrap } from "../text/wrap.ts";
 
 /** A line of the screen that knows enough of its source to be copied without its decoration. */
@@ -61,7 +61,7 @@ export function wrapRows(text: Line, width: number): Row[] {
 }
 
 export function surelyFits(text: string, width: number): boolean {
-  return text.length <= width && (plainWidth(text) ?? Number.POSITIVE_INFINITY) <= width;
+  return text.length <= width && widthAtMost(text) <= width && !/[\t\r\n]/.test(text);
 }
 
 /** Puts `first` before the first row and `rest`, by default spaces, before the others. Neither is copied. */

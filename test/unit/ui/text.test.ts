@@ -2,7 +2,14 @@ import * as fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { box, overlay } from "../../../src/ui/text/box.ts";
 import { lineText, lineWidth, pad, sliceLine, span, spread, truncate } from "../../../src/ui/text/line.ts";
-import { expandTabs, graphemeStart, graphemes, setAmbiguousWidth, textWidth } from "../../../src/ui/text/width.ts";
+import {
+  expandTabs,
+  graphemeStart,
+  graphemes,
+  setAmbiguousWidth,
+  textWidth,
+  widthAtMost,
+} from "../../../src/ui/text/width.ts";
 import { wrap } from "../../../src/ui/text/wrap.ts";
 
 const unit = fc.constantFrom("a", "word", " ", "中", "文，", "（", "😀", "👨‍👩‍👧", "❤️", "e\u0301", "🇨🇳", "\x1b", "한");
@@ -85,6 +92,16 @@ it("measures and wraps plain text as it does any other", async () => {
     expect(rows(source, width).map(accented)).toEqual(rows(accented(source), width));
   });
   await fc.assert(property, { seed: 7, numRuns: 1000 });
+});
+
+it.each([1, 2] as const)("never bounds a width too low, with ambiguous characters of %i cells", async (cells) => {
+  onTestFinished(() => setAmbiguousWidth(1));
+  setAmbiguousWidth(cells);
+  const any = fc.oneof(text, fc.string({ unit: "binary" }), fc.constantFrom("α·é", "●→", "#\ufe0f", "\ud800"));
+  const property = fc.property(any, (source) => {
+    expect(widthAtMost(source)).toBeGreaterThanOrEqual(textWidth(source));
+  });
+  await fc.assert(property, { seed: 8, numRuns: 500 });
 });
 
 it("cuts, pads and frames to the exact number of cells", async () => {
