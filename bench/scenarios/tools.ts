@@ -55,6 +55,9 @@ export const longFile: Scenario = {
       await screen.waitUntilGone(shown);
       await screen.timeSubmit("/diff", "/diff", shown);
       assert(screen.text.includes(`long.md +${size / 10} -${size / 10}`));
+      await screen.time("Search it for what is not there", () => screen.type("/§"), "no match");
+      screen.press("escape");
+      await screen.waitUntilGone("no match");
       screen.press("escape");
       await screen.waitUntilGone(shown);
     }
