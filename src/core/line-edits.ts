@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { countLeading } from "./binary-search.ts";
 
 // This module brings the diff library with it, so import it with import().
 
@@ -84,13 +85,8 @@ function anchors(a: readonly string[], b: readonly string[]): Anchor[] {
   for (const [line, old] of places(a)) {
     const next = inB.get(line) ?? -1;
     if (old < 0 || next < 0) continue;
-    let low = 0;
-    for (let high = chains.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if ((chains[middle]?.next ?? 0) < next) low = middle + 1;
-      else high = middle;
-    }
-    chains[low] = { old, next, previous: chains[low - 1] };
+    const shorter = countLeading(chains, (chain) => chain.next < next);
+    chains[shorter] = { old, next, previous: chains[shorter - 1] };
   }
   const longest: Anchor[] = [];
   for (let anchor = chains.at(-1); anchor; anchor = anchor.previous) longest.push(anchor);

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { countLeading } from "../binary-search.ts";
 import { unlessMissing } from "../errors.ts";
 import { LIMIT_MB, type Repository, readOptional, readText } from "./git-files.ts";
 import { decodePath, nativePath } from "./paths.ts";
@@ -28,12 +29,7 @@ export class GitIndex {
   namesIn(folder: string): Set<string> {
     const runs = this.#current();
     const prefix = folder === "" ? "" : Buffer.from(nativePath(`${folder}/`)).toString("latin1");
-    let low = 0;
-    for (let high = runs.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if ((runs[middle]?.first ?? "") < prefix) low = middle + 1;
-      else high = middle;
-    }
+    const low = countLeading(runs, ({ first }) => first < prefix);
     const names = new Set<string>();
     // The folder's paths may start within the run before.
     for (let at = low - 1; at < low || runs[at]?.first.startsWith(prefix); at++) {

@@ -1,3 +1,4 @@
+import { countLeading } from "../../../core/binary-search.ts";
 import { t } from "../../../core/i18n.ts";
 import { BLANK_LINE, type Line, pad, type Span, spaces, span, underlay } from "../../text/line.ts";
 import { markRanges } from "../../text/marks.ts";
@@ -47,8 +48,7 @@ class DiffRows implements Rows {
   readonly #entries: Entry[];
   readonly #starts: number[] = [];
   readonly #laidOut = new Map<Entry, Row[]>();
-  /** A search goes through the rows in order, so only the last entry's are kept. */
-  #plain: { entry: Entry; rows: Row[] } | undefined;
+  readonly #plain = new Map<Entry, Row[]>();
   readonly #coloured = new Map<DiffLine, Line>();
   #version = highlightVersion();
 
@@ -80,21 +80,13 @@ class DiffRows implements Rows {
       this.#laidOut.clear();
       this.#coloured.clear();
     }
-    let [low, high] = [0, this.#starts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.#starts[middle] ?? 0) <= y) low = middle;
-      else high = middle - 1;
-    }
+    if (this.#plain.size > ENTRIES_KEPT) this.#plain.clear();
+    const low = Math.max(0, countLeading(this.#starts, (start) => start <= y) - 1);
     const entry = this.#entries[low];
     if (!entry || y >= this.length) return undefined;
-    const rows = look ? this.#plainRows(entry) : this.#laidOut.getOrInsertComputed(entry, () => this.#layOut(entry));
+    const plain = look === "plain";
+    const rows = (plain ? this.#plain : this.#laidOut).getOrInsertComputed(entry, () => this.#layOut(entry, plain));
     return rows[y - (this.#starts[low] ?? 0)] ?? BLANK_ROW;
-  }
-
-  #plainRows(entry: Entry): Row[] {
-    if (this.#plain?.entry !== entry) this.#plain = { entry, rows: this.#layOut(entry, true) };
-    return this.#plain.rows;
   }
 
   get #textWidth(): number {
