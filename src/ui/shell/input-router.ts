@@ -44,12 +44,12 @@ export class InputRouter {
     let pasting = false;
     const { runner } = this.#shell.panes.focused;
     const wasBusy = runner.busy;
-    const queue = this.#queue;
-    for (let event = queue[done]; event; event = queue[done]) {
+    for (let event = this.#queue[done]; event; event = this.#queue[done]) {
       if (!this.#hold && event.kind === "key") this.#holdForRows();
       if (this.#hold) break;
-      const run = queue.length >= BURST_KEYS ? this.#keys.plainRun(queue, done, this.target()) : [];
-      const joined = event.kind === "key" && run.length > 1 ? { ...event, text: run.join("") } : event;
+      const inBurst = this.#queue.length >= BURST_KEYS && event.kind === "key" && event.text !== undefined;
+      const run = inBurst ? this.#keys.plainRun(this.#queue, done, this.target()) : [];
+      const joined = run.length > 1 ? { ...event, text: run.join("") } : event;
       pasting ||= joined !== event;
       done += Math.max(1, run.length);
       typing &&= event.kind === "key" && !this.waiting && !this.#shell.focusedPanel;
