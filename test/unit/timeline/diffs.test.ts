@@ -11,7 +11,9 @@ async function patchOf({ timeline }: Rig) {
 /** Gives git's complaints. */
 async function applyWithGit(rig: Rig, cwd: string) {
   const input = await patchOf(rig);
-  return spawnSync("git", ["apply", "--whitespace=nowarn"], { cwd, input }).stderr.toString();
+  const { status, stderr } = spawnSync("git", ["apply", "--whitespace=nowarn"], { cwd, input });
+  expect(status, String(stderr)).toBe(0);
+  return String(stderr);
 }
 
 test("a diff between points is a patch that git applies, whatever the names and encodings", async () => {
