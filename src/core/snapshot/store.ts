@@ -57,7 +57,11 @@ export class ObjectStore {
   }
 
   has(hash: Hash): Promise<boolean> {
-    return this.#channel.call("has", hash);
+    return this.hasAll([hash]);
+  }
+
+  async hasAll(hashes: readonly Hash[]): Promise<boolean> {
+    return hashes.length === 0 || this.#channel.call("hasAll", hashes);
   }
 
   /** The one tracker of a folder. The first call starts its first snapshot, and its rules are the ones that hold. */

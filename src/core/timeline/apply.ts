@@ -2,7 +2,7 @@ import { describeError, UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import type { FileRecord } from "../session/file-records.ts";
 import type { Applied, FileChange } from "../snapshot/types.ts";
-import { ancestorsOf, differs, isFileChange, packChanges } from "./change-set.ts";
+import { differs, foldersAbove, isFileChange, packChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { moveNote } from "./notes.ts";
 import { MERGE_NOTE, MID_REPLY_NOTE } from "./points.ts";
@@ -33,7 +33,7 @@ function selectChanges(plan: Plan, selection: Selection): Pick<MoveResult, "conf
     const after = resolution === "markers" ? conflict?.markers : target;
     if (resolution !== "keep" && after) changes.push({ path, before: now, after });
   }
-  const above = new Set(changes.flatMap(({ path }) => ancestorsOf(path)));
+  const above = foldersAbove(changes);
   for (const { path, now, target, implied } of plan.files) {
     if (implied && above.has(path)) changes.push({ path, before: now, after: target });
   }
@@ -46,7 +46,7 @@ function resultOf(
   { written, skipped }: Outcome,
   conflicts: MoveResult["conflicts"],
 ): MoveResult {
-  const above = new Set(written.flatMap(({ path }) => ancestorsOf(path)));
+  const above = foldersAbove(written);
   const shown = written.filter((change) => isFileChange(change) || !above.has(change.path));
   const unwritten = new Set(skipped.map(({ path }) => path));
   const overtaken = skipped.filter(({ reason }) => reason === "changed").map(({ path }) => ({ path, markers: false }));

@@ -3,6 +3,7 @@ import { UserError } from "../errors.ts";
 import { t } from "../i18n.ts";
 import type { ChangeSet } from "../session/file-records.ts";
 import { sameEntry } from "../snapshot/entries.ts";
+import { splitPath } from "../snapshot/paths.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import { type Entry, FileChange, type Hash } from "../snapshot/types.ts";
 
@@ -40,10 +41,17 @@ export async function packChanges(store: ObjectStore, changes: FileChange[]): Pr
   return { blob: await store.put(Buffer.from(JSON.stringify(changes))), files: countFiles(changes) };
 }
 
-export async function unpackChanges(store: ObjectStore, set: ChangeSet): Promise<FileChange[]> {
+/** The panel, the status line and a plan read the same list one after the other, and it may hold thousands of paths. */
+let lastUnpacked: { blob: Hash; changes: WeakRef<readonly FileChange[]> } | undefined;
+
+export async function unpackChanges(store: ObjectStore, set: ChangeSet): Promise<readonly FileChange[]> {
   if (Array.isArray(set)) return set;
-  await requireObjects(store, [set.blob]);
-  return v.parse(Changes, JSON.parse((await store.get(set.blob)).toString()));
+  const { blob } = set;
+  await requireObjects(store, [blob]);
+  const known = lastUnpacked?.blob === blob && lastUnpacked.changes.deref();
+  const changes = known || v.parse(Changes, JSON.parse((await store.get(blob)).toString()));
+  lastUnpacked = { blob, changes: new WeakRef(changes) };
+  return changes;
 }
 
 export function hashesOf(entries: readonly Entry[]): Hash[] {
@@ -51,8 +59,7 @@ export function hashesOf(entries: readonly Entry[]): Hash[] {
 }
 
 export async function requireObjects(store: ObjectStore, hashes: readonly Hash[]): Promise<void> {
-  const present = await Promise.all([...new Set(hashes)].map((hash) => store.has(hash)));
-  if (present.every(Boolean)) return;
+  if (await store.hasAll(hashes)) return;
   throw new UserError(
     t(
       "The files of this checkpoint are missing from the store, so nothing was changed. Its snapshots may have expired.",
@@ -85,6 +92,12 @@ export function ancestorsOf(path: string): string[] {
     ancestors.push(path.slice(0, end));
   }
   return ancestors;
+}
+
+/** The folders above any of the paths. */
+export function foldersAbove(items: readonly { path: string }[]): Set<string> {
+  const parents = new Set(items.map(({ path }) => splitPath(path)[0]));
+  return new Set(parents.values().flatMap((parent) => ancestorsOf(`${parent}/`)));
 }
 
 export function isOutside(path: string): boolean {

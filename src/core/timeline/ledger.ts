@@ -100,7 +100,7 @@ export class Ledger {
     return record?.type === "move" ? record.changes : undefined;
   }
 
-  async changesOf(record: FileRecord | undefined): Promise<FileChange[]> {
+  async changesOf(record: FileRecord | undefined): Promise<readonly FileChange[]> {
     const set = this.changeSetOf(record);
     return hasChanges(set) ? unpackChanges(this.#store, set) : [];
   }
@@ -113,7 +113,7 @@ export class Ledger {
 
   /** The changes of some records, passing over the lists that have expired from the store. */
   async storedChanges(records: readonly FileRecord[]): Promise<FileChange[]> {
-    const lists: FileChange[][] = [];
+    const lists: (readonly FileChange[])[] = [];
     for (const record of records) {
       const set = this.changeSetOf(record);
       if (Array.isArray(set)) lists.push(set);

@@ -40,13 +40,13 @@ export async function measureChange(store: ObjectStore, change: FileChange): Pro
   const remembered = known.get(key);
   if (remembered) return { ...change, ...remembered };
 
-  const stored = await Promise.all(hashesOf(sides).map((hash) => store.has(hash)));
-  const hunks = stored.every(Boolean) ? await hunksOf(store, change) : undefined;
+  const stored = await store.hasAll(hashesOf(sides));
+  const hunks = stored ? await hunksOf(store, change) : undefined;
   const lines = hunks?.flatMap((hunk) => hunk.lines) ?? [];
   const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
   const counts = { added: count("+"), removed: count("-"), binary: !hunks };
   if (known.size >= REMEMBERED_COUNTS) known.clear();
-  if (stored.every(Boolean)) known.set(key, counts);
+  if (stored) known.set(key, counts);
   return { ...change, ...counts };
 }
 

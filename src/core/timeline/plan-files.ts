@@ -5,7 +5,16 @@ import { t } from "../i18n.ts";
 import { ABSENT, sameEntry } from "../snapshot/entries.ts";
 import { decodePath, nativePath, trackedPath } from "../snapshot/paths.ts";
 import type { Entry } from "../snapshot/types.ts";
-import { ancestorsOf, byPath, hashesOf, isCaptured, isFileChange, isOutside, requireObjects } from "./change-set.ts";
+import {
+  ancestorsOf,
+  byPath,
+  foldersAbove,
+  hashesOf,
+  isCaptured,
+  isFileChange,
+  isOutside,
+  requireObjects,
+} from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import type { Chains } from "./ledger.ts";
 import { inConflict, revertChain } from "./three-way.ts";
@@ -65,7 +74,7 @@ export async function finishFiles(
   );
   const chosen = pathFilter(folder, paths);
   const differing = wanted.filter(({ now, target }) => !sameEntry(now, target));
-  const above = new Set(differing.filter(({ path }) => chosen(path)).flatMap(({ path }) => ancestorsOf(path)));
+  const above = foldersAbove(differing.filter(({ path }) => chosen(path)));
   const implied = ({ path, now, target }: PlannedFile): boolean =>
     above.has(path) && now.kind !== target.kind && !isFileChange({ path, before: now, after: target });
   const unknown = ({ now, target, conflict }: PlannedFile): boolean =>
@@ -101,7 +110,7 @@ function checkFolders(folder: string, files: readonly PlannedFile[]): PlannedFil
 /** Nothing is written through a file or a link that stands where a parent folder should be. */
 async function checkParents(context: TimelineContext, files: readonly PlannedFile[]): Promise<PlannedFile[]> {
   const created = files.filter(({ path, now }) => now.kind === "absent" && !isOutside(path));
-  const parents = [...new Set(created.flatMap(({ path }) => ancestorsOf(path)))];
+  const parents = [...foldersAbove(created)];
   const entries = parents.length > 0 ? await context.tracker.capturePaths(parents) : new Map<string, Entry>();
   for (const { path, target, conflict } of files) if (!conflict) entries.set(path, target);
   const inTheWay = (path: string): boolean => ["file", "link"].includes(entries.get(path)?.kind ?? "absent");

@@ -1,45 +1,22 @@
 import * as fs from "node:fs";
 import { hasCode } from "../../errors.ts";
-import { MB } from "../entries.ts";
 import { childPath, nativePath } from "../paths.ts";
 import type { FileEntry, Hash } from "../types.ts";
 import { type Leaf, LiveFolder, trustedCtime, UNTRUSTED } from "./live-tree.ts";
-import type { Objects, Place } from "./objects.ts";
+import type { Objects } from "./objects.ts";
 import { permissions, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
 import { saveStatCache } from "./stat-cache.ts";
+import { inStoredOrder } from "./stored-order.ts";
 import { Touched } from "./touched.ts";
 import { parseTree } from "./trees.ts";
 
 const OWNER_ACCESS = 0o700;
-/** Fewer than the store keeps unpacked. */
-const FRAMES_AHEAD = 4;
 
 interface WantedFile {
   folder: LiveFolder;
   name: string;
   entry: FileEntry;
-}
-
-/** Frame by frame, so that each is unpacked once, and the next ones while these files are written. */
-async function* inStoredOrder(objects: Objects, files: readonly WantedFile[]): AsyncGenerator<WantedFile[]> {
-  const byFrame = new Map<Place | undefined, WantedFile[]>();
-  for (const file of files) {
-    const place = file.entry.size < MB ? objects.placeOf(file.entry.hash) : undefined;
-    byFrame.getOrInsert(place, []).push(file);
-  }
-  const coming: { unpacked: Promise<unknown>; group: WantedFile[] }[] = [];
-  const next = async (): Promise<WantedFile[]> => {
-    const frame = coming.shift();
-    await frame?.unpacked;
-    return frame?.group ?? [];
-  };
-  for (const [place, group] of byFrame) {
-    // A frame that cannot be read now fails again, and is reported, when its files are asked for.
-    coming.push({ unpacked: Promise.allSettled([place && objects.unpackAhead(place)]), group });
-    if (coming.length > FRAMES_AHEAD) yield next();
-  }
-  while (coming.length > 0) yield next();
 }
 
 /**

@@ -4,12 +4,13 @@ import { formatBytes } from "../../format.ts";
 import { t } from "../../i18n.ts";
 import { MB } from "../entries.ts";
 import { trackedPath } from "../paths.ts";
-import type { FileChange, Hash } from "../types.ts";
+import type { FileChange, FileEntry, Hash } from "../types.ts";
 import { freeBytes } from "./disk.ts";
 import { freeSpaceHint } from "./failures.ts";
 import type { Objects } from "./objects.ts";
 import { fullPath, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
+import { inStoredOrder } from "./stored-order.ts";
 
 const BLOCK = 4096;
 const KEPT_BYTES = 32 * MB;
@@ -29,30 +30,33 @@ export async function preflight(
     }
   }
   checkSpace(folder, changes);
-  const needed = changes.flatMap(({ path, before, after }) =>
-    [before, after].flatMap((entry) =>
-      entry.kind === "file" ? [{ path, hash: entry.hash, write: entry === after }] : [],
-    ),
-  );
+  const needed = new Map<Hash, { path: string; entry: FileEntry; write: boolean }>();
+  for (const { path, before, after } of changes) {
+    if (before.kind === "file") needed.getOrInsert(before.hash, { path, entry: before, write: false });
+    if (after.kind === "file") needed.set(after.hash, { path, entry: after, write: true });
+  }
   const contents = new Map<Hash, Buffer>();
   let kept = 0;
-  for (const { path, hash, write } of needed) {
-    const bytes = objects.get(hash, path);
-    if (write && kept + bytes.length <= KEPT_BYTES) {
-      contents.set(hash, Buffer.from(bytes));
-      kept += bytes.length;
+  for await (const frame of inStoredOrder(objects, [...needed.values()])) {
+    for (const { path, entry, write } of frame) {
+      const bytes = objects.get(entry.hash, path);
+      if (write && kept + bytes.length <= KEPT_BYTES) {
+        contents.set(entry.hash, Buffer.from(bytes));
+        kept += bytes.length;
+      }
+      if (due()) await pause();
     }
-    if (due()) await pause();
   }
-  objects.sync(needed.map(({ hash }) => hash));
+  objects.sync(needed.keys());
   return contents;
 }
 
 function checkSpace(folder: string, changes: readonly FileChange[]): void {
   const disks = new Map<number, { folder: string; bytes: number }>();
+  const nearest = new Map<string, { path: string; device: number }>();
   for (const { path, after } of changes) {
     if (after.kind === "absent") continue;
-    const home = nearestFolder(dirname(fullPath(folder, path)));
+    const home = nearest.getOrInsertComputed(dirname(fullPath(folder, path)), nearestFolder);
     const disk = disks.getOrInsert(home.device, { folder: home.path, bytes: 0 });
     disk.bytes += BLOCK + (after.kind === "file" ? after.size : 0);
   }

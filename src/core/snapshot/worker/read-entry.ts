@@ -78,7 +78,7 @@ export function fullPath(folder: string, path: string): string {
 export function isObstructed(folder: string, path: string): boolean {
   if (isAbsolute(path)) return false;
   for (let [parent] = splitPath(path); parent !== ""; [parent] = splitPath(parent)) {
-    const stats = statOrEntry(join(folder, parent));
+    const stats = statOrEntry(`${folder}/${parent}`);
     if (!("kind" in stats) && !stats.isDirectory()) return true;
   }
   return false;
@@ -86,9 +86,9 @@ export function isObstructed(folder: string, path: string): boolean {
 
 /** What is at a tracked path now. As in a scan, nothing lies below a link. */
 export function readEntry(folder: string, path: string, keep: (bytes: Buffer) => Hash): Entry {
-  if (isObstructed(folder, path)) return ABSENT;
   const full = fullPath(folder, path);
   const stats = statOrEntry(full);
+  if (stats === ABSENT || isObstructed(folder, path)) return ABSENT;
   if ("kind" in stats) return stats;
   return stats.isFile() && stats.size <= MAX_OBJECT_BYTES ? readFile(full, stats, keep) : describe(full, stats);
 }

@@ -67,8 +67,8 @@ export class Service {
     return new Uint8Array(this.#objects.get(hash));
   }
 
-  has(hash: Hash): boolean {
-    return this.#flushed(this.#objects.has(hash));
+  hasAll(hashes: readonly Hash[]): boolean {
+    return this.#flushed(hashes.every((hash) => this.#objects.has(hash)));
   }
 
   diff(rootA: Hash, rootB: Hash): Promise<FileChange[]> {
