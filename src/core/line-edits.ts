@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { countLeading } from "./binary-search.ts";
+import { anchors } from "./anchors.ts";
 
 // This module brings the diff library with it, so import it with import().
 
@@ -9,13 +9,6 @@ export interface LineEdit {
   oldEnd: number;
   newStart: number;
   newEnd: number;
-}
-
-/** A line that both texts keep, and where it is in each. */
-interface Anchor {
-  old: number;
-  next: number;
-  previous: Anchor | undefined;
 }
 
 /**
@@ -66,29 +59,4 @@ function withinEqualEnds(old: readonly string[], next: readonly string[]): LineE
   while (head < most && old[head] === next[head]) head++;
   while (head + tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
   return { oldStart: head, oldEnd: old.length - tail, newStart: head, newEnd: next.length - tail };
-}
-
-/** Where each line is, or -1 for one that is there more than once. */
-function places(lines: readonly string[]): Map<string, number> {
-  const found = new Map<string, number>();
-  lines.forEach((line, index) => {
-    found.set(line, found.has(line) ? -1 : index);
-  });
-  return found;
-}
-
-/** The most lines that are once in each text and in the same order, as in a patience diff. */
-function anchors(a: readonly string[], b: readonly string[]): Anchor[] {
-  const inB = places(b);
-  /** For each length, the chain of that length that ends soonest. */
-  const chains: Anchor[] = [];
-  for (const [line, old] of places(a)) {
-    const next = inB.get(line) ?? -1;
-    if (old < 0 || next < 0) continue;
-    const shorter = countLeading(chains, (chain) => chain.next < next);
-    chains[shorter] = { old, next, previous: chains[shorter - 1] };
-  }
-  const longest: Anchor[] = [];
-  for (let anchor = chains.at(-1); anchor; anchor = anchor.previous) longest.push(anchor);
-  return longest.reverse();
 }

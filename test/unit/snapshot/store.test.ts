@@ -147,6 +147,7 @@ test("a sweep deletes nothing if someone came and went while the logs were read"
 });
 
 const LONG = Array.from({ length: 300_000 }, (_, index) => `${index}\n`).join("");
+const CODE = Array.from({ length: 10_000 }, (_, index) => `function f${index}() {\n}\n\n`).join("");
 
 test.each([
   ["edits apart", "a\nb\nc\nd\n", "A\nb\nc\nd\n", "a\nb\nc\nD\n", "clean", "A\nb\nc\nD\n"],
@@ -160,6 +161,15 @@ test.each([
     `c${"\n".repeat(50_000)}`,
     "unmergeable",
     undefined,
+  ],
+  ["both ends of long code", `a\n${CODE}z`, `b\n${CODE}z`, `a\n${CODE}y`, "clean", `b\n${CODE}y`],
+  [
+    "a conflict at one end of long code",
+    `a\n${CODE}z\n`,
+    `b\n${CODE}x\n`,
+    `a\n${CODE}y\n`,
+    "conflict",
+    `b\n${CODE}<<<<<<< now\nx\n=======\ny\n>>>>>>> then\n`,
   ],
   ["changes too far apart", `a\n${LONG}z\n`, `b\n${LONG}z\n`, `a\n${LONG}y\n`, "unmergeable", undefined],
   ["near changes in a long file", `${LONG}a\nm\nz`, `${LONG}b\nm\nz`, `${LONG}a\nm\ny`, "clean", `${LONG}b\nm\ny`],

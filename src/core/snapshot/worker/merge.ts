@@ -1,4 +1,6 @@
-import { diff3Merge } from "node-diff3";
+import { isDeepStrictEqual } from "node:util";
+import { diff3Merge, type MergeRegion } from "node-diff3";
+import { anchors } from "../../anchors.ts";
 import { equalHead, equalTail } from "../../equal-ends.ts";
 import { MB } from "../entries.ts";
 import type { MergeLabels } from "../types.ts";
@@ -8,6 +10,8 @@ const MAX_BYTES = 16 * MB;
 const MAX_PAIRS = 50_000_000;
 /** From the first changed line to the last. The comparison takes about 500 bytes of memory for each. */
 const MAX_LINES = 300_000;
+
+type Part = [base: string[], ours: string[], theirs: string[]];
 
 /** Merges line by line. Bytes are never decoded, so any encoding and line ending comes through as it was. */
 export function merge3(
@@ -22,12 +26,17 @@ export function merge3(
   const texts = [base, ours, theirs].map((bytes) => bytes.toString("latin1"));
   const { head, tail } = sharedLines(texts);
   const [o = [], a = [], b = []] = texts.map((text) => lines(text.slice(head, text.length - tail)));
-  if (Math.max(o.length, a.length, b.length) > MAX_LINES || equalPairs(o, a.concat(b)) > MAX_PAIRS) return undefined;
+  if (Math.max(o.length, a.length, b.length) > MAX_LINES) return undefined;
+  const parts: Part[] = equalPairs([o, a, b]) > MAX_PAIRS ? cutAtAnchors([o, a, b]) : [[o, a, b]];
+  if (parts.reduce((sum, part) => sum + (onlyChange(part) ? 0 : equalPairs(part)), 0) > MAX_PAIRS) return undefined;
 
   const newline = ours.includes("\r\n") ? "\r\n" : "\n";
   const marker = (text: string): string => Buffer.from(text + newline).toString("latin1");
   const side = (part: string[]): string => part.join("").replace(/[^\n]$/, (last) => last + newline);
-  const regions = diff3Merge(a, o, b, { excludeFalseConflicts: true });
+  const regions = parts.flatMap((part): MergeRegion<string>[] => {
+    const ok = onlyChange(part);
+    return ok ? [{ ok }] : diff3Merge(part[1], part[0], part[2], { excludeFalseConflicts: true });
+  });
   const merged = regions.map(({ ok, conflict }) =>
     conflict
       ? marker(`<<<<<<< ${labels.ours}`) +
@@ -37,8 +46,8 @@ export function merge3(
         marker(`>>>>>>> ${labels.theirs}`)
       : (ok?.join("") ?? ""),
   );
-  const parts = [base.subarray(0, head), Buffer.from(merged.join(""), "latin1"), base.subarray(base.length - tail)];
-  return { clean: regions.every((region) => !region.conflict), bytes: Buffer.concat(parts) };
+  const bytes = [base.subarray(0, head), Buffer.from(merged.join(""), "latin1"), base.subarray(base.length - tail)];
+  return { clean: regions.every((region) => !region.conflict), bytes: Buffer.concat(bytes) };
 }
 
 /** How many bytes of whole lines all three start with, and end with. */
@@ -56,8 +65,28 @@ function lines(text: string): string[] {
   return text === "" ? [] : text.split(/(?<=\n)/, MAX_LINES + 1);
 }
 
-function equalPairs(base: string[], others: string[]): number {
+/** Cuts before and after each line that both sides have kept as an anchor. */
+function cutAtAnchors([base, ours, theirs]: Part): Part[] {
+  const inTheirs = new Map(anchors(base, theirs).map(({ old, next }) => [old, next]));
+  const parts: Part[] = [];
+  let [o, a, b] = [0, 0, 0];
+  for (const { old, next } of anchors(base, ours)) {
+    const their = inTheirs.get(old);
+    if (their === undefined) continue;
+    const kept = base.slice(old, old + 1);
+    parts.push([base.slice(o, old), ours.slice(a, next), theirs.slice(b, their)], [kept, kept, kept]);
+    [o, a, b] = [old + 1, next + 1, their + 1];
+  }
+  return [...parts, [base.slice(o), ours.slice(a), theirs.slice(b)]];
+}
+
+/** The merged lines, if they need no comparing because one side has changed nothing. */
+function onlyChange([base, ours, theirs]: Part): string[] | undefined {
+  return isDeepStrictEqual(base, ours) ? theirs : isDeepStrictEqual(base, theirs) ? ours : undefined;
+}
+
+function equalPairs([base, ours, theirs]: Part): number {
   const counts = new Map<string, number>();
   for (const line of base) counts.set(line, (counts.get(line) ?? 0) + 1);
-  return others.reduce((sum, line) => sum + (counts.get(line) ?? 0), 0);
+  return ours.concat(theirs).reduce((sum, line) => sum + (counts.get(line) ?? 0), 0);
 }
