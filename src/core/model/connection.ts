@@ -64,7 +64,7 @@ export class Connection {
    * Takes a request as far as the name lookup, which is refused here, so nothing leaves the process. The first real
    * request then finds the code compiled and the certificates loaded, and is sent several times sooner.
    */
-  static async rehearse(protocol: string, body: string): Promise<void> {
+  static async rehearse(protocol: string, body: Buffer): Promise<void> {
     const refusal = new Error("This was only a rehearsal");
     const url = new URL(`${protocol}//rehearsal.invalid`);
     const agent = await connectionAgent(url, undefined, {
@@ -83,7 +83,7 @@ export class Connection {
   }
 
   /** The SDK's own retries are unseen, and never cover a stream that has begun, so they are done here. */
-  async send(body: string, limits: Settings["network"], options: StreamOptions): Promise<Omit<ModelReply, "model">> {
+  async send(body: Buffer, limits: Settings["network"], options: StreamOptions): Promise<Omit<ModelReply, "model">> {
     const { signal, onEvent } = options;
     for (let attempt = 1; ; attempt++) {
       try {
@@ -103,7 +103,7 @@ export class Connection {
   }
 
   async #attempt(
-    body: string,
+    body: Buffer,
     stallMs: number,
     { signal, onEvent }: StreamOptions,
   ): Promise<Omit<ModelReply, "model">> {

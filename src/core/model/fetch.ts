@@ -51,7 +51,7 @@ function tooLarge(): ModelError {
 interface Outgoing {
   method: string;
   headers: Iterable<[string, string]>;
-  body: string;
+  body: Buffer;
   signal: AbortSignal;
 }
 

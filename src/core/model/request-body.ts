@@ -5,6 +5,9 @@ import { EFFORTS, type Effort, type ModelRequest } from "./provider.ts";
 
 const CACHE_MARK = { type: "ephemeral" } as const;
 const MIN_THINKING_BUDGET = 1024;
+/** Messages are encoded apart, since one Chinese character doubles the size of a string, images and all. */
+const MAX_PIECES = 256;
+const COMMA = Buffer.from(",");
 const THINKING_BUDGETS: Record<Effort, number> = { low: 2048, medium: 8192, high: 16_384, xhigh: 24_576, max: 32_000 };
 
 function thinkingParam(model: ModelTraits, effort: Effort, maxTokens: number): ThinkingConfigParam | undefined {
@@ -49,8 +52,15 @@ function wireMessages(messages: readonly Message[]): object[] {
   });
 }
 
+/** The API refuses half of a surrogate pair, which JSON writes as an escape. */
+function wellFormedJson(value: object): string {
+  const json = JSON.stringify(value);
+  if (!json.includes("\\ud")) return json;
+  return JSON.stringify(value, (_key, part: unknown) => (typeof part === "string" ? part.toWellFormed() : part));
+}
+
 /** The JSON of a request. The same conversation always gives the same prefix. */
-export function requestBody(request: ModelRequest, model: ModelTraits): string {
+export function requestBody(request: ModelRequest, model: ModelTraits): Buffer {
   const maxTokens = Math.min(request.maxTokens ?? model.maxOutput, model.maxOutput);
   const effort = request.effort && supportedEffort(model, request.effort);
   const parameters: Omit<MessageCreateParamsStreaming, "messages"> = {
@@ -64,9 +74,12 @@ export function requestBody(request: ModelRequest, model: ModelTraits): string {
       ? request.tools.map((tool) => ({ ...tool, input_schema: { ...tool.input_schema, type: "object" } }))
       : undefined,
   };
-  const body = { ...parameters, messages: wireMessages(request.messages) };
-  const json = JSON.stringify(body);
-  // The API refuses half of a surrogate pair, which JSON writes as such an escape.
-  if (!json.includes("\\ud")) return json;
-  return JSON.stringify(body, (_key, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value));
+  const messages = wireMessages(request.messages);
+  const size = Math.ceil(messages.length / MAX_PIECES);
+  const pieces = [Buffer.from(`${wellFormedJson(parameters).slice(0, -1)},"messages":[`)];
+  for (let start = 0; start < messages.length; start += size) {
+    if (start > 0) pieces.push(COMMA);
+    pieces.push(Buffer.from(wellFormedJson(messages.slice(start, start + size))).subarray(1, -1));
+  }
+  return Buffer.concat([...pieces, Buffer.from("]}")]);
 }
