@@ -5,6 +5,7 @@ import { UsageError } from "../core/errors.ts";
 import { t } from "../core/i18n.ts";
 import type { StreamEvent } from "../core/model/provider.ts";
 import type { TurnResult } from "../core/plugins/scope.ts";
+import { scheduleSweep } from "../core/retention/schedule.ts";
 import { NO_USAGE } from "../core/session/content.ts";
 import { nodeMessages } from "../core/session/messages.ts";
 import { addSpend, NO_SPEND } from "../core/session/spend.ts";
@@ -14,6 +15,9 @@ import type { Cli } from "./context.ts";
 import { type MainFlags, runtimeOptions } from "./flags.ts";
 import { pipedInput } from "./piped-input.ts";
 import { plainText } from "./plain-text.ts";
+
+/** Few runs last a minute, but most wait this long for the model. */
+const SWEEP_AFTER_MS = 3000;
 
 const SUBTYPES = {
   done: "success",
@@ -39,6 +43,7 @@ export async function runPrint(cli: Cli, argument: string, flags: MainFlags): Pr
     async (runtime) => {
       const runner = await openSession(runtime, storedSession(runtime, flags), flags);
       await offerReturn(runner);
+      scheduleSweep(runtime, SWEEP_AFTER_MS);
       if (flags.outputFormat === "stream-json") streamEvents(cli, runner, flags.includePartialMessages ?? false);
       else warnOfRetries(cli, runner);
       // What is piped in is material: it neither starts a command nor joins a shell command.

@@ -3,8 +3,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scheduleSweep } from "../../src/core/retention/schedule.ts";
+import { sweepAll } from "../../src/core/retention/sweep.ts";
 import { openProject, sessionsDir } from "../../src/core/session/project.ts";
-import { call } from "../support/api-server.ts";
+import { call, hold } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
 import { testRuntime } from "../support/runtime.ts";
@@ -180,6 +181,50 @@ test.each([
   expect((await p.run(["gc"])).status).toBe(status);
   await p.rewind(id);
   expect(p.data().equals(bytes)).toBe(true);
+});
+
+test.each([
+  ["is broken", "home", "plugins/mine.js", "export default {"],
+  ["is not trusted", "folder", ".timeloom/plugins/mine.js", 'export default { name: "mine", setup() {} };'],
+] as const)("nothing is swept while a plugin %s, until it is disabled", async (_, place, file, code) => {
+  const p = await setUp();
+  const { id } = await p.session();
+  p.age(id, 90);
+  writeFiles(p[place], { [file]: code });
+  expect(await p.run(["gc"])).toMatchObject({ status: 1, stderr: expect.stringMatching(/Nothing was swept.*mine/) });
+  await p.run(["plugin", "disable", "mine"]);
+  expect(ids((await p.gc()).expired)).toEqual([id]);
+});
+
+test("a launch without plugins sweeps nothing, and one with a plugin of its own sweeps no other project", async () => {
+  const p = await setUp();
+  const other = tempFolder({ "mine.js": 'export default { name: "mine", setup() {} };' });
+  const [here, there] = [await p.session(), await p.session(other)];
+  p.age(here.id, 90);
+  p.age(there.id, 90, other);
+  const expired = async (options: object) => {
+    const { runtime } = await testRuntime({ home: p.home, folder: p.folder, server: p.api, ...options });
+    const { projects } = await sweepAll(runtime, { dryRun: true }).finally(() => runtime.close());
+    return projects.flatMap((report) => ids(report.expired));
+  };
+  expect(await expired({})).toEqual([here.id, there.id]);
+  expect(await expired({ pluginDirs: [join(other, "mine.js")] })).toEqual([here.id]);
+  writeFiles(p.home, { "plugins/mine.js": readFileSync(join(other, "mine.js")) });
+  await expect(expired({ userPlugins: false })).rejects.toThrow(/Nothing was swept.*mine/);
+});
+
+test("a headless run sweeps while it waits for the model", async () => {
+  const p = await setUp();
+  const old = await p.session();
+  p.age(old.id, 90);
+  const reply = hold("Done");
+  p.api.reply(reply);
+  const running = p.run(["-p", "go"]);
+  const stamp = join(openProject(p.home, p.folder).dataDir, "next-sweep");
+  await expect.poll(() => existsSync(stamp), { timeout: 30_000 }).toBe(true);
+  reply.release();
+  expect(await running).toMatchObject({ status: 0, stdout: "Done\n", stderr: "" });
+  expect((await p.rewind(old.id)).status).toBe(1);
 });
 
 test("a log of a newer format stops the sweep of its project", async () => {

@@ -89,6 +89,14 @@ export class PluginLoader {
     return this.#candidates.map(({ status }) => status);
   }
 
+  /** The plugins that the user has not disabled, but that are not running: broken, untrusted or left out by a flag. */
+  missing(): string[] {
+    const { settings, userPlugins = true } = this.#options;
+    const idle = this.list().filter(({ state }) => state === "failed" || state === "untrusted");
+    const names = [...idle, ...(userPlugins ? [] : pluginSources(this.#options))].map(({ name }) => name);
+    return names.filter((name) => settings.current.plugins[name]?.enabled !== false);
+  }
+
   /** A turn waits for this, because midway through a reload there are no tools and no plugin's checks. */
   get settled(): Promise<unknown> {
     return this.#reloading;

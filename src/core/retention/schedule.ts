@@ -26,6 +26,8 @@ export function scheduleSweep(
 async function sweepIfDue(host: SweepHost, complain: (cause: string) => void): Promise<void> {
   const stamp = join(host.project.dataDir, "next-sweep");
   if (Date.now() < Date.parse(unlessMissing(() => readFileSync(stamp, "utf8")) ?? "")) return;
+  // The user has been told of a broken or untrusted plugin, and knows of a flag.
+  if (host.plugins.missing().length > 0) return;
   const { sweepAll } = await import("./sweep.ts");
   const { projects, failures } = await sweepAll(host, { dryRun: false });
   // Trouble in other projects is for `timeloom gc` to show.
