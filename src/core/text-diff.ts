@@ -2,15 +2,12 @@ import type { StructuredPatchHunk } from "diff";
 import { equalHead, equalTail } from "./equal-ends.ts";
 import { t } from "./i18n.ts";
 import type { LineEdit } from "./line-edits.ts";
+import { splitLines } from "./split-lines.ts";
 
 /** From the first change of a file to its last. Each line of a diff takes about a hundred bytes. */
 const MAX_SPAN = { lines: 300_000, characters: 16_000_000 };
 const CONTEXT_LINES = 3;
 const NO_NEWLINE = "\\ No newline at end of file";
-
-function linesOf(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-}
 
 function addLines(hunk: StructuredPatchHunk, sign: " " | "-" | "+", lines: string[]): void {
   if (sign !== "+") hunk.oldLines += lines.length;
@@ -57,17 +54,12 @@ function middles(before: string, after: string): { old: string; next: string; sk
   return { old: before.slice(start, end), next: after.slice(start, after.length - (before.length - end)), skipped };
 }
 
-function tooLarge(span: string): boolean {
-  const { lines, characters } = MAX_SPAN;
-  return span.length > characters || (span.length > lines && span.split("\n", lines + 1).length > lines);
-}
-
 /** Undefined if the change is too large to hold line by line. */
 export async function textHunks(before: string, after: string): Promise<StructuredPatchHunk[] | undefined> {
   if (before === after) return [];
   const { old, next, skipped } = middles(before, after);
-  if (tooLarge(old) || tooLarge(next)) return undefined;
-  const [a, b] = [linesOf(old), linesOf(next)];
+  const [a, b] = [old, next].map((span) => span.length <= MAX_SPAN.characters && splitLines(span, MAX_SPAN.lines));
+  if (!a || !b) return undefined;
   const whole = { oldStart: 0, oldEnd: a.length, newStart: 0, newEnd: b.length };
   const edits = before && after ? (await import("./line-edits.ts")).lineEdits(a, b) : [whole];
   return hunksOf(edits, a, b, skipped + 1);

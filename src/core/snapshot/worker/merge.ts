@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { diff3Merge, type MergeRegion } from "node-diff3";
 import { anchors } from "../../anchors.ts";
 import { equalHead, equalTail } from "../../equal-ends.ts";
+import { splitLines } from "../../split-lines.ts";
 import { MB } from "../entries.ts";
 import type { MergeLabels } from "../types.ts";
 
@@ -25,10 +26,9 @@ export function merge3(
   if ([base, ours, theirs].some((bytes) => bytes.length > MAX_BYTES || bytes.includes(0))) return undefined;
   const texts = [base, ours, theirs].map((bytes) => bytes.toString("latin1"));
   const { head, tail } = sharedLines(texts);
-  const [o = [], a = [], b = []] = texts.map((text) => lines(text.slice(head, text.length - tail)));
-  if (Math.max(o.length, a.length, b.length) > MAX_LINES) return undefined;
-  const parts: Part[] = equalPairs([o, a, b]) > MAX_PAIRS ? cutAtAnchors([o, a, b]) : [[o, a, b]];
-  if (parts.reduce((sum, part) => sum + (onlyChange(part) ? 0 : equalPairs(part)), 0) > MAX_PAIRS) return undefined;
+  const [o, a, b] = texts.map((text) => splitLines(text.slice(head, text.length - tail), MAX_LINES));
+  const parts = o && a && b && comparableParts([o, a, b]);
+  if (!parts) return undefined;
 
   const newline = ours.includes("\r\n") ? "\r\n" : "\n";
   const marker = (text: string): string => Buffer.from(text + newline).toString("latin1");
@@ -60,9 +60,13 @@ function sharedLines(texts: readonly string[]): { head: number; tail: number } {
   return { head, tail: first.length - nextLine };
 }
 
-/** It stops at one line past the limit. */
-function lines(text: string): string[] {
-  return text === "" ? [] : text.split(/(?<=\n)/, MAX_LINES + 1);
+/** The whole, or else its parts between anchors. Undefined if even those would take too long. */
+function comparableParts(whole: Part): Part[] | undefined {
+  const [base, ours, theirs] = whole;
+  if (base.length * (ours.length + theirs.length) <= MAX_PAIRS || equalPairs(whole) <= MAX_PAIRS) return [whole];
+  const parts = cutAtAnchors(whole);
+  const pairs = parts.reduce((sum, part) => sum + (onlyChange(part) ? 0 : equalPairs(part)), 0);
+  return pairs <= MAX_PAIRS ? parts : undefined;
 }
 
 /** Cuts before and after each line that both sides have kept as an anchor. */
