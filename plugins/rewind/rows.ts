@@ -85,10 +85,6 @@ export async function previewPoint(point: Point, scope: Scope): Promise<Content>
       files.map(({ path, now, target }) => ({ path, before: now, after: target })),
     );
   }
-  const stats = statsOf(scope);
-  const { version } = stats;
-  await stats.count(point);
-  if (stats.version !== version) scope.ui?.refresh();
   if (point.kind === "step" && point.unrecorded) {
     return [
       t("It ran without a checkpoint, so what it changed is unknown.", "它运行时没有检查点，无法得知改动了什么。"),
@@ -96,5 +92,6 @@ export async function previewPoint(point: Point, scope: Scope): Promise<Content>
   }
   const changes = await timeline.changes(point);
   const failure = point.kind === "prompt" ? point.failure : undefined;
-  return failure && changes.length === 0 ? [[{ text: failure, tone: "warning" }]] : diffContent(scope, changes);
+  if (failure && changes.length === 0) return [[{ text: failure, tone: "warning" }]];
+  return diffContent(scope, changes).finally(() => void statsOf(scope).count([point]));
 }

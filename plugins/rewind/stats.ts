@@ -9,8 +9,6 @@ class Stats {
   readonly #known = new Map<string, { key: string; stat: DiffStat }>();
   #counting = false;
   #newestId: string | undefined;
-  /** Goes up whenever a count arrives. */
-  version = 0;
 
   constructor(scope: Scope) {
     this.#scope = scope;
@@ -21,9 +19,9 @@ class Stats {
     return this.#known.get(point.id)?.stat ?? { files: fileCount(point), added: 0, removed: 0 };
   }
 
-  /** Counts a point and its steps. */
-  async count(point: Point): Promise<void> {
-    const missing = withSteps(point).filter((one) => this.#lacks(one));
+  /** Counts points and their steps, and then has them shown. */
+  async count(points: readonly Point[]): Promise<void> {
+    const missing = points.flatMap(withSteps).filter((one) => this.#lacks(one));
     for (const one of missing) {
       const key = keyOf(one);
       const stat = await this.#scope.timeline.stat(one).catch((error: unknown) => {
@@ -32,19 +30,17 @@ class Stats {
         return { files: fileCount(one), added: 0, removed: 0 };
       });
       this.#known.set(one.id, { key, stat });
-      this.version++;
     }
+    if (missing.length > 0) this.#scope.ui?.refresh();
   }
 
   async countNewest(): Promise<void> {
     if (this.#counting) return;
     this.#counting = true;
-    const { version } = this;
     const points = this.#scope.timeline.points({ prompts: HELD_PROMPTS });
     if (points.at(-1)?.id !== this.#newestId) this.#keepOnly(points);
-    for (const point of points.slice(-COUNTED_PROMPTS).reverse()) await this.count(point);
+    await this.count(points.slice(-COUNTED_PROMPTS).reverse());
     this.#counting = false;
-    if (version !== this.version) this.#scope.ui?.refresh();
   }
 
   #keepOnly(points: readonly Point[]): void {
