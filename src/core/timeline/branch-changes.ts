@@ -2,7 +2,7 @@ import type { FileRecord } from "../session/file-records.ts";
 import type { FileChange } from "../snapshot/types.ts";
 import { byPath, differs, joinChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
-import { measure, totalOf } from "./diffs.ts";
+import { statOf, totalOf } from "./diffs.ts";
 import type { DiffStat } from "./types.ts";
 
 /** What a session's own steps, merges and rewinds add up to. Lists of changes that have expired are left out. */
@@ -36,7 +36,7 @@ export class BranchChanges {
       if (differs(net)) this.#net.set(net.path, net);
       else this.#net.delete(net.path);
     }
-    return totalOf(await measure(this.#context, [...this.#net.values()].sort(byPath)));
+    return statOf(this.#context, [...this.#net.values()].sort(byPath));
   }
 
   /** The step or move whose changes this record makes known. */

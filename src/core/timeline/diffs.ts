@@ -52,6 +52,12 @@ export function totalOf(stats: readonly FileStat[]): DiffStat {
   return { files: stats.length, added: sum("added"), removed: sum("removed") };
 }
 
+/** A list that is too long to measure has no line counts, since those of a part would pass for the whole. */
+export async function statOf(context: TimelineContext, changes: readonly FileChange[]): Promise<DiffStat> {
+  const files = changes.filter(isFileChange).length;
+  return files > MAX_MEASURED_FILES ? { files, added: 0, removed: 0 } : totalOf(await measure(context, changes));
+}
+
 /** A diff for the screen, which ends with a count of the files that it has no room for. */
 export async function shownDiff({ store }: TimelineContext, changes: readonly FileChange[]): Promise<string> {
   const files = changes.filter(isFileChange);

@@ -278,8 +278,9 @@ export class Timeline {
     return (await import("./diffs.ts")).measure(this.#context, changes, limit);
   }
 
+  /** Past 500 files, no lines are counted. */
   async stat(point: Point): Promise<DiffStat> {
-    return (await import("./diffs.ts")).totalOf(await this.measure(await this.changes(point)));
+    return (await import("./diffs.ts")).statOf(this.#context, await this.changes(point));
   }
 
   /** What this session's own steps and moves add up to. It reads the log and the store, and never the folder. */

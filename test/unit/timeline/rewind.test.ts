@@ -298,6 +298,16 @@ describe("moves", () => {
     expect([rig.session.head, rig.read("a.txt")]).toEqual([to, "a"]);
   });
 
+  test("a total counts the lines of every file, or of none", async () => {
+    const rig = await newRig();
+    await rig.turn("many", "seq 500 | split -l 1 - a");
+    await rig.turn("more", "seq 501 | split -l 1 - b");
+    const { timeline } = rig;
+    expect(await timeline.stat(timeline.point("1"))).toEqual({ files: 500, added: 500, removed: 0 });
+    expect(await timeline.stat(timeline.point("2"))).toEqual({ files: 501, added: 0, removed: 0 });
+    expect(await timeline.branchStat()).toEqual({ files: 1001, added: 0, removed: 0 });
+  });
+
   test("a subagent's steps inside a running call go with the parent's prompt", async () => {
     const rig = await newRig({ "a.txt": "0" });
     const { signal } = new AbortController();
