@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.ts";
 import type { ModelRequest } from "../model/provider.ts";
-import { type InputBlock, type Message, type ToolResultBlock, type ToolSpec, textBlock } from "../session/content.ts";
+import { hasImages, type InputBlock, type Message, type ToolSpec, textBlock } from "../session/content.ts";
 import { contextOf } from "../session/context.ts";
 import { toMessages } from "../session/messages.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
@@ -62,10 +62,6 @@ export async function buildRequest(runner: Runner, model: string): Promise<Model
   const messages = toMessages(context, { keepsThinking });
   for (const message of messages.filter(hasImages)) await loadImages(message, runner.runtime.store);
   return { ...options, system, tools, messages };
-}
-
-function hasImages({ content }: Message | ToolResultBlock): boolean {
-  return content.some((block) => block.type === "image" || (block.type === "tool_result" && hasImages(block)));
 }
 
 /** Puts the bytes of stored images into a message that `toMessages` has just made. */

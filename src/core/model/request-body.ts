@@ -1,13 +1,10 @@
 import type { MessageCreateParamsStreaming, ThinkingConfigParam } from "@anthropic-ai/sdk/resources/messages";
-import type { Message } from "../session/content.ts";
+import { hasImages, type Message } from "../session/content.ts";
 import type { ModelTraits } from "./endpoint.ts";
 import { EFFORTS, type Effort, type ModelRequest } from "./provider.ts";
 
 const CACHE_MARK = { type: "ephemeral" } as const;
 const MIN_THINKING_BUDGET = 1024;
-/** Messages are encoded apart, since one Chinese character doubles the size of a string, images and all. */
-const MAX_PIECES = 256;
-const COMMA = Buffer.from(",");
 const THINKING_BUDGETS: Record<Effort, number> = { low: 2048, medium: 8192, high: 16_384, xhigh: 24_576, max: 32_000 };
 
 function thinkingParam(model: ModelTraits, effort: Effort, maxTokens: number): ThinkingConfigParam | undefined {
@@ -75,11 +72,9 @@ export function requestBody(request: ModelRequest, model: ModelTraits): Buffer {
       : undefined,
   };
   const messages = wireMessages(request.messages);
-  const size = Math.ceil(messages.length / MAX_PIECES);
-  const pieces = [Buffer.from(`${wellFormedJson(parameters).slice(0, -1)},"messages":[`)];
-  for (let start = 0; start < messages.length; start += size) {
-    if (start > 0) pieces.push(COMMA);
-    pieces.push(Buffer.from(wellFormedJson(messages.slice(start, start + size))).subarray(1, -1));
-  }
-  return Buffer.concat([...pieces, Buffer.from("]}")]);
+  if (!request.messages.some(hasImages)) return Buffer.from(wellFormedJson({ ...parameters, messages }));
+  // One Chinese character doubles the size of a string, so images are kept out of the one that holds the rest.
+  const pieces = messages.map((message, index) => (index > 0 ? "," : "") + wellFormedJson(message));
+  const head = `${wellFormedJson(parameters).slice(0, -1)},"messages":[`;
+  return Buffer.concat([head, ...pieces, "]}"].map((piece) => Buffer.from(piece)));
 }

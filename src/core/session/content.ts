@@ -91,6 +91,10 @@ export function textBlock(text: string): TextBlock {
   return { type: "text", text };
 }
 
+export function hasImages({ content }: Message | ToolResultBlock): boolean {
+  return content.some((block) => block.type === "image" || (block.type === "tool_result" && hasImages(block)));
+}
+
 export function textOf(blocks: readonly (InputBlock | ReplyBlock | ToolResultBlock)[]): string {
   return blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
 }
