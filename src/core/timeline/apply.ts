@@ -33,7 +33,7 @@ function selectChanges(plan: Plan, selection: Selection): Pick<MoveResult, "conf
     const after = resolution === "markers" ? conflict?.markers : target;
     if (resolution !== "keep" && after) changes.push({ path, before: now, after });
   }
-  const above = foldersAbove(changes);
+  const above = foldersAbove(changes.map(({ path }) => path));
   for (const { path, now, target, implied } of plan.files) {
     if (implied && above.has(path)) changes.push({ path, before: now, after: target });
   }
@@ -46,7 +46,7 @@ function resultOf(
   { written, skipped }: Outcome,
   conflicts: MoveResult["conflicts"],
 ): MoveResult {
-  const above = foldersAbove(written);
+  const above = foldersAbove(written.map(({ path }) => path));
   const shown = written.filter((change) => isFileChange(change) || !above.has(change.path));
   const unwritten = new Set(skipped.map(({ path }) => path));
   const overtaken = skipped.filter(({ reason }) => reason === "changed").map(({ path }) => ({ path, markers: false }));

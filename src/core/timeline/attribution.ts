@@ -6,7 +6,7 @@ import type { FileRecord } from "../session/file-records.ts";
 import { nativePath, trackedPath } from "../snapshot/paths.ts";
 import type { FileChange, Hash, Snapshot } from "../snapshot/types.ts";
 import { withoutOthers } from "./activity.ts";
-import { ancestorsOf, differs, hashesOf, isFileChange, unpackChanges } from "./change-set.ts";
+import { ancestorsOf, differs, foldersAbove, hashesOf, isFileChange, unpackChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import type { Running } from "./running.ts";
 
@@ -138,7 +138,7 @@ async function onceFilesAreWritten({ running }: TimelineContext): Promise<Runnin
 function namedBy(command: string, folder: string): (change: FileChange) => boolean {
   const words = [...command.matchAll(/'([^']+)'|"([^"]+)"|[^\s'"<>|&;()=]+/g)];
   const paths = new Set(words.map(([word, single, double]) => trackedPath(folder, single ?? double ?? word)));
-  const above = new Set([...paths].flatMap(ancestorsOf));
+  const above = foldersAbove(paths);
   return (change) =>
     paths.has(change.path) ||
     (!isFileChange(change) && above.has(change.path)) ||

@@ -1,6 +1,6 @@
 import type { FileRecord } from "../session/file-records.ts";
 import type { FileChange } from "../snapshot/types.ts";
-import { byPath, differs, joinChanges } from "./change-set.ts";
+import { differs, joinChanges } from "./change-set.ts";
 import type { TimelineContext } from "./context.ts";
 import { statOf, totalOf } from "./diffs.ts";
 import type { DiffStat } from "./types.ts";
@@ -36,7 +36,7 @@ export class BranchChanges {
       if (differs(net)) this.#net.set(net.path, net);
       else this.#net.delete(net.path);
     }
-    return statOf(this.#context, [...this.#net.values()].sort(byPath));
+    return statOf(this.#context, [...this.#net.values()]);
   }
 
   /** The step or move whose changes this record makes known. */

@@ -95,8 +95,8 @@ export function ancestorsOf(path: string): string[] {
 }
 
 /** The folders above any of the paths. */
-export function foldersAbove(items: readonly { path: string }[]): Set<string> {
-  const parents = new Set(items.map(({ path }) => splitPath(path)[0]));
+export function foldersAbove(paths: Iterable<string>): Set<string> {
+  const parents = new Set(Array.from(paths, (path) => splitPath(path)[0]));
   return new Set(parents.values().flatMap((parent) => ancestorsOf(`${parent}/`)));
 }
 

@@ -74,7 +74,7 @@ export async function finishFiles(
   );
   const chosen = pathFilter(folder, paths);
   const differing = wanted.filter(({ now, target }) => !sameEntry(now, target));
-  const above = foldersAbove(differing.filter(({ path }) => chosen(path)));
+  const above = foldersAbove(differing.map(({ path }) => path).filter(chosen));
   const implied = ({ path, now, target }: PlannedFile): boolean =>
     above.has(path) && now.kind !== target.kind && !isFileChange({ path, before: now, after: target });
   const unknown = ({ now, target, conflict }: PlannedFile): boolean =>
@@ -110,7 +110,7 @@ function checkFolders(folder: string, files: readonly PlannedFile[]): PlannedFil
 /** Nothing is written through a file or a link that stands where a parent folder should be. */
 async function checkParents(context: TimelineContext, files: readonly PlannedFile[]): Promise<PlannedFile[]> {
   const created = files.filter(({ path, now }) => now.kind === "absent" && !isOutside(path));
-  const parents = [...foldersAbove(created)];
+  const parents = [...foldersAbove(created.map(({ path }) => path))];
   const entries = parents.length > 0 ? await context.tracker.capturePaths(parents) : new Map<string, Entry>();
   for (const { path, target, conflict } of files) if (!conflict) entries.set(path, target);
   const inTheWay = (path: string): boolean => ["file", "link"].includes(entries.get(path)?.kind ?? "absent");

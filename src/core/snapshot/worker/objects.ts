@@ -129,7 +129,7 @@ export class Objects {
 
   /** Unpacks a frame on another thread, so that the reads which follow find it ready. */
   async unpackAhead(place: Place): Promise<void> {
-    const objects = await this.#inFrame(place, unpackFrameAside);
+    const objects = this.#unpacked.get(place) ?? (await this.#inFrame(place, unpackFrameAside));
     if (objects) this.#keepUnpacked(place, objects);
   }
 
