@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scheduleSweep } from "../../src/core/retention/schedule.ts";
@@ -167,6 +167,45 @@ test("each project is swept by its own settings, once they are trusted", async (
   expect(await expired()).toEqual([there.id]);
 });
 
+const KEEP_ALL = `export default { name: "mine", setup(app) {
+  app.addRetentionPolicy({ name: "mine", review: ({ sessions }) => sessions.map(({ id }) => ({ session: id, vote: "keep" })) });
+} };`;
+
+test.each([
+  ["a longer period", { ".timeloom/settings.json": '{"cleanupPeriodDays": 365}' }, true],
+  [
+    "the age limit turned off",
+    { ".timeloom/settings.json": '{"plugins": {"retention-age": {"enabled": false}}}' },
+    true,
+  ],
+  ["a policy of its own", { ".timeloom/plugins/mine.js": KEEP_ALL }, true],
+  ["nothing of its own", {}, false],
+])("a project with %s is swept alike after its folder is renamed", async (_, files, kept) => {
+  const p = await setUp();
+  const parent = tempFolder();
+  const [other, renamed] = [join(parent, "项目"), join(parent, "改名")];
+  writeFiles(other, { "a.txt": "a\n", ...files });
+  await p.run(["config", "trust", "--yes"], { cwd: other });
+  const { id } = await p.session(other);
+  p.age(id, 90, other);
+  renameSync(other, renamed);
+  expect((await p.run(["gc"])).status).toBe(0);
+  await p.run(["rewind", "1", "--code", "--session", id], { cwd: renamed });
+  expect(existsSync(join(renamed, "data.bin"))).toBe(kept);
+});
+
+test("a period that a flag gave holds in sweeps from other projects, until a launch without it", async () => {
+  const p = await setUp();
+  const other = tempFolder();
+  const id = await p.say(["--settings", '{"cleanupPeriodDays": 365}'], "touch made", other);
+  p.age(id, 90, other);
+  const expired = async () =>
+    (await p.json(["gc", "--json"])).projects.flatMap((report: { expired: [] }) => ids(report.expired));
+  expect(await expired()).toEqual([]);
+  await p.say([], undefined, other);
+  expect(await expired()).toEqual([id]);
+});
+
 test.each([
   ["a vote to keep", 'sessions.map(({ id }) => ({ session: id, vote: "keep" }))', 0],
   ["a policy that fails", "sessions.nothing()", 1],
@@ -185,6 +224,12 @@ test.each([
 
 test.each([
   ["is broken", "home", "plugins/mine.js", "export default {"],
+  [
+    "fails to list its policies",
+    "home",
+    "plugins/mine.js",
+    'export default { name: "mine", setup(app) { app.hooks.retentionPolicies.tap((list) => list.nothing()); } };',
+  ],
   ["is not trusted", "folder", ".timeloom/plugins/mine.js", 'export default { name: "mine", setup() {} };'],
 ] as const)("nothing is swept while a plugin %s, until it is disabled", async (_, place, file, code) => {
   const p = await setUp();

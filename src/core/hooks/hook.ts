@@ -93,6 +93,7 @@ export abstract class Hook<Handler, Compiled = unknown> {
 interface Collected<T> {
   items: readonly T[];
   owners: Map<T, string>;
+  failed: string[];
 }
 
 /** Each tap gets the list so far, and returns the list to go on with. The result is kept until the taps change. */
@@ -107,7 +108,13 @@ export class CollectHook<T> extends Hook<(items: readonly T[]) => readonly T[], 
     return this.compiled.owners.get(item);
   }
 
+  /** The plugins whose taps failed, so that `items` may lack what they add. */
+  get failedPlugins(): readonly string[] {
+    return this.compiled.failed;
+  }
+
   protected compile(): Collected<T> {
+    const failed: string[] = [];
     const owners = new Map<T, string>();
     const hook = new SyncWaterfallHook<[readonly T[]]>(["items"]);
     for (const tap of this.taps) {
@@ -117,12 +124,13 @@ export class CollectHook<T> extends Hook<(items: readonly T[]) => readonly T[], 
           for (const item of next) if (!owners.has(item)) owners.set(item, tap.name);
           return next;
         } catch (error) {
+          failed.push(tap.name);
           this.events.failed(tap.name, this, error);
           return items;
         }
       });
     }
-    return { items: hook.call([]), owners };
+    return { items: hook.call([]), owners, failed };
   }
 }
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { Settings } from "../config/schema.ts";
-import { openSettings } from "../config/store.ts";
+import { openSettings, type SettingsStore } from "../config/store.ts";
 import { describeError, UserError } from "../errors.ts";
+import type { Hooks } from "../hooks/catalogue.ts";
 import { t } from "../i18n.ts";
-import type { PluginLoader } from "../plugins/loader.ts";
+import { type PluginLoader, pluginSources } from "../plugins/loader.ts";
 import { listProjects, type Project, sessionsDir } from "../session/project.ts";
 import { ObjectStore, storeDir } from "../snapshot/store.ts";
+import { notedRules, ownRules } from "./own-rules.ts";
 import { type ProjectReport, type SweepSpec, sweepProject } from "./project-sweep.ts";
 import type { RetentionPolicy } from "./types.ts";
 
@@ -15,9 +15,9 @@ export interface SweepHost {
   readonly home: string;
   readonly project: Project;
   readonly store: ObjectStore;
-  readonly settings: { readonly current: Settings };
+  readonly settings: SettingsStore;
   readonly plugins: Pick<PluginLoader, "settled" | "list" | "missing">;
-  readonly hooks: { readonly retentionPolicies: { readonly items: readonly RetentionPolicy[] } };
+  readonly hooks: Pick<Hooks, "retentionPolicies">;
 }
 
 type Run = Pick<SweepSpec, "policies" | "dryRun">;
@@ -47,7 +47,7 @@ export async function sweepAll(host: SweepHost, { dryRun }: { dryRun: boolean })
 /** A plugin that is not running might have voted to keep. */
 async function allPolicies({ plugins, hooks }: SweepHost): Promise<readonly RetentionPolicy[]> {
   await plugins.settled;
-  const names = plugins.missing().join(", ");
+  const names = [...plugins.missing(), ...hooks.retentionPolicies.failedPlugins].join(", ");
   if (!names) return hooks.retentionPolicies.items;
   throw new UserError(
     t(
@@ -68,15 +68,17 @@ function sweepOwn({ project, store, settings }: SweepHost, run: Run): Promise<Pr
 async function sweepOther(host: SweepHost, project: Project, run: Run): Promise<ProjectReport | undefined> {
   const { home } = host;
   if (!existsSync(sessionsDir(project)) && !existsSync(storeDir(project.dataDir))) return undefined;
-  const settings = openSettings({ home, project, env: {} }).current;
+  const there = openSettings({ home, project, env: {} });
+  const noted = notedRules(project);
   // The policies at hand are the right ones for another project only if it loads the same plugins.
-  const ownPlugins = [project, host.project].some(({ root }) => {
-    const folder = join(root, ".timeloom");
-    return folder !== home && existsSync(join(folder, "plugins"));
-  });
-  const byFlag = host.plugins.list().some(({ origin }) => origin === "flag");
-  if (ownPlugins || byFlag || JSON.stringify(settings.plugins) !== JSON.stringify(host.settings.current.plugins))
-    return undefined;
+  const rules = [noted, ownRules(there, pluginSources({ home, root: project.root }))];
+  if ([...rules, ownRules(host.settings, host.plugins.list())].some(({ plugins }) => plugins)) return undefined;
+  const { current } = there;
+  const settings = {
+    ...current,
+    cleanupPeriodDays: Math.max(current.cleanupPeriodDays, noted.days),
+    retention: { maxSizeMb: Math.max(current.retention.maxSizeMb, noted.maxSizeMb) },
+  };
   const store = new ObjectStore(storeDir(project.dataDir), { home });
   const closing: Promise<void>[] = [];
   const close = (): void => void closing.push(store.close());

@@ -12,9 +12,10 @@ import { defaultModel } from "../model/endpoint.ts";
 import type { Provider } from "../model/provider.ts";
 import { skippedRuleNotices } from "../permissions/skipped-rules.ts";
 import type { Command } from "../plugins/command.ts";
-import { PluginLoader } from "../plugins/loader.ts";
+import { PluginLoader, pluginSources } from "../plugins/loader.ts";
 import type { Plugin } from "../plugins/plugin.ts";
 import type { Tone } from "../plugins/ui-api.ts";
+import { noteRules, ownRules } from "../retention/own-rules.ts";
 import { openProject, type Project } from "../session/project.ts";
 import { apiKeys } from "../shell/environment.ts";
 import { PatientSignal } from "../signal.ts";
@@ -135,6 +136,10 @@ export class Runtime {
   ): Promise<Runtime> {
     const runtime = new Runtime(options, project, launch);
     await runtime.plugins.load();
+    runtime.#noteRetention();
+    for (const signal of [runtime.settings.changed, runtime.plugins.reloaded]) {
+      signal.subscribe(() => runtime.#noteRetention());
+    }
     return runtime;
   }
 
@@ -188,6 +193,17 @@ export class Runtime {
       await this.sessions.close();
     } finally {
       await Promise.all([this.store.close(), ...[...this.#apps.keys()].map((name) => this.#unload(name))]);
+    }
+  }
+
+  #noteRetention(): void {
+    try {
+      const { home, project, settings } = this;
+      const plugins = pluginSources({ home, root: project.root, pluginDirs: this.options.pluginDirs });
+      noteRules(project, ownRules(settings, plugins));
+    } catch (error) {
+      const cause = describeError(error);
+      this.notify(t(`This project's retention was not noted: ${cause}`, `未能记录本项目的保留设置：${cause}`), "error");
     }
   }
 
