@@ -13,6 +13,7 @@ import { completion, paste } from "./scenarios/input.ts";
 import { changes, history, rewind } from "./scenarios/moves.ts";
 import { panes } from "./scenarios/panes.ts";
 import { plugins } from "./scenarios/plugins.ts";
+import { projects } from "./scenarios/projects.ts";
 import { sessions } from "./scenarios/sessions.ts";
 import { snapshots } from "./scenarios/snapshots.ts";
 import { longFile, search } from "./scenarios/tools.ts";
@@ -20,7 +21,7 @@ import { transcript } from "./scenarios/transcript.ts";
 import { COLUMNS, ROWS } from "./screen.ts";
 
 const SCENARIOS = [
-  ...[snapshots, rewind, changes, history, branches, sessions, importing],
+  ...[snapshots, rewind, changes, history, branches, sessions, importing, projects],
   ...[firstTurn, search, longFile, transcript, completion, paste, plugins, panes],
 ];
 

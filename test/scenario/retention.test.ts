@@ -272,6 +272,22 @@ test("a headless run sweeps while it waits for the model", async () => {
   expect((await p.rewind(old.id)).status).toBe(1);
 });
 
+test("the background sweep passes over projects that were swept today, and takes the longest waiting first", async () => {
+  const p = await setUp();
+  const roots = [tempFolder(), tempFolder(), tempFolder()];
+  for (const root of roots) await p.session(root, 10);
+  const stamp = (root: string) => join(openProject(p.home, root).dataDir, "next-sweep");
+  const { runtime } = await testRuntime({ home: p.home, folder: p.folder, server: p.api });
+  const swept = async () =>
+    (await sweepAll(runtime, { dryRun: false, onlyDue: true })).projects.map(({ project }) => project);
+  for (const [index, root] of roots.entries()) {
+    writeFileSync(stamp(root), new Date(Date.now() + ([-1, 1, -2][index] ?? 0) * 3_600_000).toISOString());
+  }
+  expect(await swept()).toEqual([p.folder, roots[2], roots[0]]);
+  expect(await swept()).toEqual([p.folder]);
+  expect((await p.json(["gc", "--json"])).projects).toHaveLength(4);
+});
+
 test("a log of a newer format stops the sweep of its project", async () => {
   const p = await setUp();
   const { id } = await p.session();

@@ -14,6 +14,7 @@ import { listProjects, openProject, type Project, sessionsDir } from "../session
 import { Session } from "../session/session.ts";
 import { isSessionId } from "../session/session-id.ts";
 import { ObjectStore, storeDir } from "../snapshot/store.ts";
+import { SharedThread } from "../snapshot/thread.ts";
 import { importSteps } from "../timeline/import.ts";
 import { Conversation, wholeNode } from "./conversation.ts";
 import { changesOf } from "./file-changes.ts";
@@ -59,6 +60,7 @@ function transcriptFiles(source: string): string[] {
 export class ClaudeCodeImport {
   readonly #home: string;
   readonly #source: string;
+  readonly #thread = new SharedThread();
   #open: { project: Project; store: ObjectStore } | undefined;
 
   constructor(home: string, source: string) {
@@ -69,6 +71,7 @@ export class ClaudeCodeImport {
   async *run(): AsyncGenerator<ImportOutcome> {
     const stored = listProjects(this.#home).flatMap((project) => new SessionListing(project).list());
     const byId = new Map(stored.map((summary) => [summary.id, summary]));
+    using _ = this.#thread;
     try {
       for (const source of transcriptFiles(this.#source)) {
         const id = basename(source, ".jsonl");
@@ -140,7 +143,7 @@ export class ClaudeCodeImport {
     await this.#closeProject();
     const moved = existsSync(root) ? undefined : listProjects(this.#home).find(has);
     const project = moved ?? openProject(this.#home, root);
-    const store = new ObjectStore(storeDir(project.dataDir), { home: this.#home });
+    const store = new ObjectStore(storeDir(project.dataDir), { home: this.#home, thread: this.#thread });
     this.#open = { project, store };
     return this.#open;
   }

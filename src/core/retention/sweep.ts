@@ -6,6 +6,8 @@ import { t } from "../i18n.ts";
 import { type PluginLoader, pluginSources } from "../plugins/loader.ts";
 import { listProjects, type Project, sessionsDir } from "../session/project.ts";
 import { ObjectStore, storeDir } from "../snapshot/store.ts";
+import { SharedThread } from "../snapshot/thread.ts";
+import { dueAt, putOff } from "./due.ts";
 import { notedRules, ownRules } from "./own-rules.ts";
 import { type ProjectReport, type SweepSpec, sweepProject } from "./project-sweep.ts";
 import type { RetentionPolicy } from "./types.ts";
@@ -27,16 +29,28 @@ export interface SweepReport {
   failures: { project: string; message: string }[];
 }
 
-/** Sweeps this project and then the others, each by its own settings. A failure in one leaves that one as it is. */
-export async function sweepAll(host: SweepHost, { dryRun }: { dryRun: boolean }): Promise<SweepReport> {
+/**
+ * Sweeps this project and then the others, each by its own settings. A failure in one leaves that one as it is. Those
+ * that have waited longest come first, so that all get their turn even if every sweep is cut short.
+ */
+export async function sweepAll(
+  host: SweepHost,
+  { dryRun, onlyDue = false }: { dryRun: boolean; onlyDue?: boolean },
+): Promise<SweepReport> {
   const run = { policies: await allPolicies(host), dryRun };
   const report: SweepReport = { projects: [], failures: [] };
-  const others = listProjects(host.home).filter(({ id }) => id !== host.project.id);
-  for (const project of [host.project, ...others]) {
+  const others = listProjects(host.home)
+    .map((project) => ({ project, due: dueAt(project) }))
+    .filter(({ project, due }) => project.id !== host.project.id && !(onlyDue && Date.now() < due))
+    .sort((a, b) => a.due - b.due);
+  using thread = new SharedThread();
+  for (const { project } of [host, ...others]) {
     if (host.store.closed.aborted) break;
     try {
-      const swept = await (project === host.project ? sweepOwn(host, run) : sweepOther(host, project, run));
-      if (swept) report.projects.push(swept);
+      const swept = await (project === host.project ? sweepOwn(host, run) : sweepOther(host, project, thread, run));
+      if (!swept) continue;
+      report.projects.push(swept);
+      if (!dryRun) putOff(project, swept);
     } catch (error) {
       report.failures.push({ project: project.root, message: describeError(error) });
     }
@@ -65,7 +79,12 @@ function sweepOwn({ project, store, settings }: SweepHost, run: Run): Promise<Pr
   return sweepProject({ project, store, settings: settings.current, ...run });
 }
 
-async function sweepOther(host: SweepHost, project: Project, run: Run): Promise<ProjectReport | undefined> {
+async function sweepOther(
+  host: SweepHost,
+  project: Project,
+  thread: SharedThread,
+  run: Run,
+): Promise<ProjectReport | undefined> {
   const { home } = host;
   if (!existsSync(sessionsDir(project)) && !existsSync(storeDir(project.dataDir))) return undefined;
   const there = openSettings({ home, project, env: {} });
@@ -79,7 +98,7 @@ async function sweepOther(host: SweepHost, project: Project, run: Run): Promise<
     cleanupPeriodDays: Math.max(current.cleanupPeriodDays, noted.days),
     retention: { maxSizeMb: Math.max(current.retention.maxSizeMb, noted.maxSizeMb) },
   };
-  const store = new ObjectStore(storeDir(project.dataDir), { home });
+  const store = new ObjectStore(storeDir(project.dataDir), { home, thread });
   const closing: Promise<void>[] = [];
   const close = (): void => void closing.push(store.close());
   host.store.closed.addEventListener("abort", close);

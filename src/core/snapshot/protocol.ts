@@ -17,6 +17,8 @@ export interface WorkerSetup {
 }
 
 export interface Request {
+  /** Tells apart the stores that share a thread, one after another. */
+  channel: number;
   id: number;
   /** The thread may have started before its store was known. */
   setup: WorkerSetup;

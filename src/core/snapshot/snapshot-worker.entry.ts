@@ -8,14 +8,16 @@ import type { Service } from "./worker/service.ts";
 
 const saveCodeCache = useCodeCache(module, workerData, "worker");
 const loaded = import("./worker/service.ts");
+let serving = 0;
 let service: Promise<Service> | undefined;
 
 function send(reply: Reply<unknown>): void {
   parentPort?.postMessage(reply);
 }
 
-async function answer({ id, setup, language, method, args }: Request): Promise<void> {
+async function answer({ channel, id, setup, language, method, args }: Request): Promise<void> {
   chooseLanguage(language, {});
+  if (channel !== serving) [serving, service] = [channel, undefined];
   try {
     if (method === "close" && !service) return send({ type: "answer", id, value: undefined });
     // A store that failed to open, as on a full disk, is tried again with the next request.

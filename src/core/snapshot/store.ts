@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { Channel } from "./channel.ts";
+import { Channel, type ThreadOptions } from "./channel.ts";
 import { DEFAULT_RULES } from "./entries.ts";
 import { Tracker } from "./tracker.ts";
 import type {
@@ -14,11 +14,9 @@ import type {
   UncapturedEntry,
 } from "./types.ts";
 
-export interface StoreOptions {
+export interface StoreOptions extends ThreadOptions {
   /** Timeloom's data folder, which is left out of snapshots. The store's own folder by default. */
   home?: string;
-  /** How long the first call waits before its thread is started, so that a launch has the processors to itself. */
-  startAfterMs?: number;
 }
 
 /** Where a project's store lives. */
@@ -38,7 +36,7 @@ export class ObjectStore {
 
   constructor(dir: string, options: StoreOptions = {}) {
     this.dir = dir;
-    this.#channel = new Channel({ dir, home: options.home ?? dir, userHome: homedir() }, options.startAfterMs);
+    this.#channel = new Channel({ dir, home: options.home ?? dir, userHome: homedir() }, options);
   }
 
   /** Ends background work that is of no use once the store has closed. */

@@ -28,3 +28,23 @@ export function takeThread(home: string): Worker {
   worker.ref();
   return worker;
 }
+
+/** Serves stores that are opened one after another and track no folder, where a thread's start outlasts the work. */
+export class SharedThread {
+  #idle: Worker | undefined;
+
+  take(home: string): Worker {
+    const worker = this.#idle ?? takeThread(home);
+    this.#idle = undefined;
+    worker.ref();
+    return worker;
+  }
+
+  giveBack(worker: Worker): void {
+    this.#idle = worker;
+  }
+
+  [Symbol.dispose](): void {
+    void this.#idle?.terminate();
+  }
+}

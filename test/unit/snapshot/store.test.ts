@@ -3,6 +3,8 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, truncateSy
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { UserError } from "../../../src/core/errors.ts";
+import { ObjectStore } from "../../../src/core/snapshot/store.ts";
+import { SharedThread } from "../../../src/core/snapshot/thread.ts";
 import { tempFolder } from "../../support/folders.ts";
 import { manyFiles, onDisk, openStore, otherProcess, tracked } from "./support.ts";
 
@@ -24,6 +26,21 @@ test("empty, small and large objects come back after a restart, from owner-only 
   const store = openStore(dir);
   for (const [index, hash] of hashes.entries()) expect((await store.get(hash)).compare(contents[index])).toBe(0);
   for (const state of Object.values(onDisk(dir))) expect(state).toMatch(/^(600 |folder 700)/);
+});
+
+test("stores that share a thread keep their objects apart, and each gives up its lease", async () => {
+  using thread = new SharedThread();
+  const [first, second] = [tempFolder(), tempFolder()];
+  const hashes: string[] = [];
+  const held: boolean[][] = [];
+  for (const [index, dir] of [first, second, first].entries()) {
+    const store = new ObjectStore(dir, { thread });
+    hashes.push(await store.put(Buffer.from(`第 ${index} 个`)));
+    held.push(await Promise.all(hashes.map((hash) => store.has(hash))));
+    await store.close();
+    expect(readdirSync(join(dir, "leases"))).toEqual([]);
+  }
+  expect(held).toEqual([[true], [false, true], [true, false, true]]);
 });
 
 test("a torn tail costs only the object that was being written", async () => {

@@ -196,6 +196,7 @@ export class Service {
   async close(): Promise<void> {
     await Promise.allSettled(this.#restores);
     await Promise.all(Array.from(this.#folders.values(), (tracked) => tracked.close({ save: true })));
+    this.#objects.writer.roll();
     this.#lease.release();
   }
 
