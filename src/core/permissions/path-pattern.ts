@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { literalOf } from "../pattern-literal.ts";
 import { isWithin, realPath, shownPath } from "./real-path.ts";
 
 export type PathTest = (path: string) => boolean;
@@ -50,12 +51,6 @@ let lastFolded = { text: "", folded: "" };
 function foldCase(text: string): string {
   if (text !== lastFolded.text) lastFolded = { text, folded: text.normalize().toLowerCase() };
   return lastFolded.folded;
-}
-
-/** Text that is in every path that the pattern matches. Classes, escapes and spaces are left to the matcher. */
-function literalOf(pattern: string): string {
-  const pieces = /[[\\\s]/.test(pattern) ? [] : pattern.split(/[*?/]/);
-  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), "");
 }
 
 function below(base: string, pattern: string, ignoreCase: boolean): PathTest {

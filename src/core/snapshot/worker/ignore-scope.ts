@@ -1,14 +1,10 @@
 import { dirname, join } from "node:path";
-import ignore, { type Ignore } from "ignore";
 import { GENERATED_FOLDERS } from "../entries.ts";
 import { findRepository, LIMIT_MB, type Repository, readOptional, repositoryAt } from "../git-files.ts";
 import { GitIndex } from "../git-index.ts";
+import { IgnorePatterns } from "./ignore-patterns.ts";
 
 const BUILT_IN = GENERATED_FOLDERS.map((name) => `${name}/`).join("\n");
-
-export function matcherOf(patterns: string | readonly string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
-}
 
 /** Git's view of the paths in one folder: the ignore files above it, and the repository that it is in. */
 export class IgnoreScope {
@@ -17,7 +13,7 @@ export class IgnoreScope {
   readonly #patterns: string;
   readonly #repository: { prefix: string; index: GitIndex } | undefined;
   readonly #key: string;
-  #matcher: Ignore | undefined;
+  #matcher: IgnorePatterns | undefined;
 
   private constructor(outer: IgnoreScope | undefined, folder: string, patterns: string, repository?: Repository) {
     this.#prefix = join(folder, "/");
@@ -58,7 +54,7 @@ export class IgnoreScope {
   }
 
   ignores(path: string, isFolder: boolean): boolean {
-    this.#matcher ??= matcherOf(this.#patterns);
+    this.#matcher ??= new IgnorePatterns(this.#patterns);
     const { ignored, unignored } = this.#matcher.test(path.slice(this.#prefix.length) + (isFolder ? "/" : ""));
     return ignored || (!unignored && (this.#outer?.ignores(path, isFolder) ?? false));
   }

@@ -1,10 +1,10 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Ignore } from "ignore";
 import { ABSENT, MAX_OBJECT_BYTES, sameEntry } from "../entries.ts";
 import { childPath, decodePath, nativePath } from "../paths.ts";
 import type { Entry, SnapshotRules } from "../types.ts";
 import { requireRoom } from "./disk.ts";
+import type { IgnorePatterns } from "./ignore-patterns.ts";
 import type { IgnoreScope } from "./ignore-scope.ts";
 import { isCurrent, type Leaf, LiveFolder, leafOf, trustedCtime } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";
@@ -22,7 +22,7 @@ export interface ScanContext {
   /** Timeloom's data folder. */
   home: string;
   rules: SnapshotRules;
-  excluded: Ignore | undefined;
+  excluded: IgnorePatterns | undefined;
   touched: Touched;
   /** Paths of files with several hard links, which can change without an event in their folder. */
   linked: Set<string>;
@@ -147,7 +147,7 @@ export class Scan {
 
   async #visitFolder(parent: LiveFolder, name: string, path: string, stats: Stats): Promise<void> {
     const full = this.#prefix + path;
-    const excluded = full === this.#context.home || this.#context.excluded?.ignores(`${path}/`);
+    const excluded = full === this.#context.home || this.#context.excluded?.test(`${path}/`).ignored;
     const scope = excluded ? undefined : parent.scope;
     const ignored = parent.partial || !scope || scope.ignores(full, true);
     const known = parent.children.get(name);
@@ -191,7 +191,7 @@ export class Scan {
     const { rules, excluded, touched } = this.#context;
     const { scope } = folder;
     let reason: "ignored" | "large" | undefined;
-    if (excluded?.ignores(path)) reason = "ignored";
+    if (excluded?.test(path).ignored) reason = "ignored";
     else if (size > rules.maxFileBytes) reason = "large";
     else if (size > rules.maxIgnoredFileBytes && scope?.ignores(this.#prefix + path, false)) {
       reason = scope.trackedNames(this.#prefix + folder.path).has(name) ? undefined : "ignored";

@@ -8,7 +8,8 @@ import type { WorkerSetup } from "../protocol.ts";
 import type { Entry, Hash, Snapshot, SnapshotRules, TrackerStatus } from "../types.ts";
 import { audit, hasDrifted } from "./audit.ts";
 import { explain } from "./failures.ts";
-import { IgnoreScope, matcherOf } from "./ignore-scope.ts";
+import { IgnorePatterns } from "./ignore-patterns.ts";
+import { IgnoreScope } from "./ignore-scope.ts";
 import { type Leaf, LiveFolder } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";
 import { Scan, type ScanContext, TooManyFiles } from "./scan.ts";
@@ -61,7 +62,7 @@ export class TrackedFolder {
       top,
       home: setup.home,
       rules,
-      excluded: rules.exclude.length > 0 ? matcherOf(rules.exclude) : undefined,
+      excluded: rules.exclude.length > 0 ? new IgnorePatterns(rules.exclude.join("\n")) : undefined,
       touched: new Touched(setup.dir, top),
       linked: new Set(),
       watch: undefined,
