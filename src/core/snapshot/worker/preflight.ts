@@ -53,10 +53,10 @@ export async function preflight(
 
 function checkSpace(folder: string, changes: readonly FileChange[]): void {
   const disks = new Map<number, { folder: string; bytes: number }>();
-  const nearest = new Map<string, { path: string; device: number }>();
+  const nearest = new Map<string, Folder>();
   for (const { path, after } of changes) {
     if (after.kind === "absent") continue;
-    const home = nearest.getOrInsertComputed(dirname(fullPath(folder, path)), nearestFolder);
+    const home = nearestFolder(dirname(fullPath(folder, path)), nearest);
     const disk = disks.getOrInsert(home.device, { folder: home.path, bytes: 0 });
     disk.bytes += BLOCK + (after.kind === "file" ? after.size : 0);
   }
@@ -74,7 +74,11 @@ function checkSpace(folder: string, changes: readonly FileChange[]): void {
   }
 }
 
-function nearestFolder(path: string): { path: string; device: number } {
-  const stats = statOrEntry(path);
-  return "kind" in stats || !stats.isDirectory() ? nearestFolder(dirname(path)) : { path, device: stats.dev };
+type Folder = { path: string; device: number };
+
+function nearestFolder(path: string, known: Map<string, Folder>): Folder {
+  return known.getOrInsertComputed(path, () => {
+    const stats = statOrEntry(path);
+    return "kind" in stats || !stats.isDirectory() ? nearestFolder(dirname(path), known) : { path, device: stats.dev };
+  });
 }

@@ -145,7 +145,7 @@ class Restore {
     const now = readEntry(this.#folder, path, hashOf);
     if (sameEntry(now, after) || (now.kind === "folder" && after.kind === "folder")) return;
     const expected = needsRemoval(change) ? now.kind === "absent" : sameEntry(now, before);
-    if (!expected || isObstructed(this.#folder, path)) {
+    if (!expected || (now.kind === "absent" && isObstructed(this.#folder, path))) {
       this.#skipChanged(path);
       return;
     }
