@@ -1,8 +1,8 @@
 import { constants, lstatSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { hasCode } from "../../errors.ts";
-import { ABSENT, MAX_OBJECT_BYTES } from "../entries.ts";
-import { decodePath, nativePath, splitPath } from "../paths.ts";
+import { ABSENT } from "../entries.ts";
+import { decodePath, nativePath } from "../paths.ts";
 import type { Entry, Hash } from "../types.ts";
 import { withFile } from "./disk.ts";
 import { FRAME_BYTES } from "./pack-writer.ts";
@@ -72,23 +72,4 @@ export function describe(path: string, stats: Stats): Entry {
 
 export function fullPath(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
-}
-
-/** Whether a link or a file stands where one of the path's folders should be. */
-export function isObstructed(folder: string, path: string): boolean {
-  if (isAbsolute(path)) return false;
-  for (let [parent] = splitPath(path); parent !== ""; [parent] = splitPath(parent)) {
-    const stats = statOrEntry(`${folder}/${parent}`);
-    if (!("kind" in stats) && !stats.isDirectory()) return true;
-  }
-  return false;
-}
-
-/** What is at a tracked path now. As in a scan, nothing lies below a link. */
-export function readEntry(folder: string, path: string, keep: (bytes: Buffer) => Hash): Entry {
-  const full = fullPath(folder, path);
-  const stats = statOrEntry(full);
-  if (stats === ABSENT || isObstructed(folder, path)) return ABSENT;
-  if ("kind" in stats) return stats;
-  return stats.isFile() && stats.size <= MAX_OBJECT_BYTES ? readFile(full, stats, keep) : describe(full, stats);
 }

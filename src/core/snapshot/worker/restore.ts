@@ -11,8 +11,9 @@ import type { Applied, FileChange, FileEntry, Hash } from "../types.ts";
 import { withFile } from "./disk.ts";
 import { Journal, type Plan } from "./journal.ts";
 import { hashOf, type Objects } from "./objects.ts";
+import { PathReader } from "./path-reader.ts";
 import { preflight } from "./preflight.ts";
-import { fullPath, isObstructed, readEntry, statOrEntry } from "./read-entry.ts";
+import { fullPath, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
 
 const OWNER_ACCESS = 0o700;
@@ -67,6 +68,7 @@ export async function recover(storeDir: string, objects: Objects, folder: string
 class Restore {
   readonly #objects: Objects;
   readonly #folder: string;
+  readonly #reader: PathReader;
   readonly #plan: Plan;
   readonly #contents: ReadonlyMap<Hash, Buffer>;
   readonly #skipped = new Map<string, Skip>();
@@ -74,6 +76,7 @@ class Restore {
   constructor(objects: Objects, folder: string, plan: Plan, contents: ReadonlyMap<Hash, Buffer>) {
     this.#objects = objects;
     this.#folder = folder;
+    this.#reader = new PathReader(folder);
     this.#plan = plan;
     this.#contents = contents;
   }
@@ -115,13 +118,13 @@ class Restore {
   /** A read-only folder that is to change must let its contents change first. */
   #openFolder({ path, before }: FileChange, full: string): void {
     if (before.kind !== "folder" || (before.mode & OWNER_ACCESS) === OWNER_ACCESS) return;
-    const now = readEntry(this.#folder, path, hashOf);
+    const now = this.#reader.entryAt(path, hashOf);
     if (sameEntry(now, before)) fs.chmodSync(nativePath(full), before.mode | OWNER_ACCESS);
   }
 
   #remove({ path, before, after }: FileChange, full: string): void {
     if (!needsRemoval({ path, before, after })) return;
-    const now = readEntry(this.#folder, path, hashOf);
+    const now = this.#reader.entryAt(path, hashOf);
     if (now.kind === "absent" || sameEntry(now, after) || (now.kind === "folder" && after.kind === "folder")) return;
     if (now.kind === "folder" && before.kind === "folder") this.#removeFolder(path, full, before.mode);
     else if (sameEntry(now, before)) fs.unlinkSync(nativePath(full));
@@ -142,10 +145,10 @@ class Restore {
   #write(change: FileChange, full: string): void {
     const { path, before, after } = change;
     if (after.kind === "absent") return;
-    const now = readEntry(this.#folder, path, hashOf);
+    const now = this.#reader.entryAt(path, hashOf);
     if (sameEntry(now, after) || (now.kind === "folder" && after.kind === "folder")) return;
     const expected = needsRemoval(change) ? now.kind === "absent" : sameEntry(now, before);
-    if (!expected || (now.kind === "absent" && isObstructed(this.#folder, path))) {
+    if (!expected || (now.kind === "absent" && this.#reader.isObstructed(path))) {
       this.#skipChanged(path);
       return;
     }

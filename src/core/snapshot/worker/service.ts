@@ -22,7 +22,7 @@ import type {
 } from "../types.ts";
 import { Lease } from "./lease.ts";
 import { Objects } from "./objects.ts";
-import { readEntry } from "./read-entry.ts";
+import { PathReader } from "./path-reader.ts";
 import { due, pause, throttled } from "./slices.ts";
 import { statCacheFile } from "./stat-cache.ts";
 import { touchedFile } from "./touched.ts";
@@ -123,9 +123,10 @@ export class Service {
     await this.#fills.get(folder);
     const tracked = this.#tracked(folder, rules);
     const entries = new Map<string, Entry>();
+    const reader = new PathReader(folder);
     for (const given of paths) {
       const path = trackedPath(folder, given);
-      const entry = readEntry(folder, path, (bytes) => this.#objects.put(bytes));
+      const entry = reader.entryAt(path, (bytes) => this.#objects.put(bytes));
       tracked.touch(path, entry);
       entries.set(path, entry);
       if (paths.length > 10 && due()) await pause();
