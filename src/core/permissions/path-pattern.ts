@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import ignore, { type Ignore } from "ignore";
-import { literalOf } from "../pattern-literal.ts";
+import { IgnorePatterns } from "../ignore-patterns.ts";
 import { isWithin, realPath, shownPath } from "./real-path.ts";
 
 export type PathTest = (path: string) => boolean;
@@ -57,13 +56,10 @@ function below(base: string, pattern: string, ignoreCase: boolean): PathTest {
   const fold = ignoreCase ? foldCase : (text: string): string => text;
   const folder = fold(base);
   if (pattern === "" || pattern === "**") return (path) => isWithin(folder, fold(path));
-  const rule = fold(`/${pattern}`);
-  const literal = literalOf(rule);
-  let matcher: Ignore | undefined;
+  const rule = new IgnorePatterns(fold(`/${pattern}`));
   return (path) => {
     const folded = fold(path);
-    if (!folded.includes(literal) || folded === folder || !isWithin(folder, folded)) return false;
-    matcher ??= ignore({ ignorecase: false, allowRelativePaths: true }).add(rule);
-    return matcher.ignores(shownPath(folder, folded));
+    if (!rule.mightMatch(folded) || folded === folder || !isWithin(folder, folded)) return false;
+    return rule.test(shownPath(folder, folded)).ignored;
   };
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import type { SettingsStore } from "../config/store.ts";
-import { UserError } from "../errors.ts";
+import { UserError, unlessMissing } from "../errors.ts";
 import { t } from "../i18n.ts";
 import type { PluginStatus } from "../plugins/loader.ts";
 import { replacePrivateFile } from "../private-file.ts";
@@ -23,6 +23,10 @@ function fileOf({ dataDir }: Project): string {
   return join(dataDir, "retention.json");
 }
 
+function notedText(project: Project): string {
+  return unlessMissing(() => readFileSync(fileOf(project), "utf8")) ?? JSON.stringify(NONE);
+}
+
 export function ownRules(settings: SettingsStore, plugins: readonly Pick<PluginStatus, "origin">[]): OwnRules {
   const own = (...key: string[]): boolean =>
     settings.origins(key).some(({ level }) => level !== "default" && level !== "user");
@@ -36,15 +40,14 @@ export function ownRules(settings: SettingsStore, plugins: readonly Pick<PluginS
 
 export function noteRules(project: Project, rules: OwnRules): void {
   const [file, text] = [fileOf(project), JSON.stringify(rules)];
-  const noted = existsSync(file) ? readFileSync(file, "utf8") : JSON.stringify(NONE);
-  if (noted === text || !existsSync(project.root)) return;
+  if (notedText(project) === text || !existsSync(project.root)) return;
   if (text === JSON.stringify(NONE)) rmSync(file, { force: true });
   else replacePrivateFile(file, text);
 }
 
 export function notedRules(project: Project): OwnRules {
   const file = fileOf(project);
-  const rules = existsSync(file) ? parseJson(readFileSync(file, "utf8")) : NONE;
+  const rules = parseJson(notedText(project));
   if (v.is(OwnRules, rules)) return rules;
   throw new UserError(
     t(`${file} is damaged.`, `${file} 已损坏。`),

@@ -39,7 +39,8 @@ export async function sweepAll(
 ): Promise<SweepReport> {
   const run = { policies: await allPolicies(host), dryRun };
   const report: SweepReport = { projects: [], failures: [] };
-  const others = listProjects(host.home)
+  // The policies at hand are the right ones for another project only if neither has plugins of its own.
+  const others = (ownRules(host.settings, host.plugins.list()).plugins ? [] : listProjects(host.home))
     .map((project) => ({ project, due: dueAt(project) }))
     .filter(({ project, due }) => project.id !== host.project.id && !(onlyDue && Date.now() < due))
     .sort((a, b) => a.due - b.due);
@@ -89,9 +90,7 @@ async function sweepOther(
   if (!existsSync(sessionsDir(project)) && !existsSync(storeDir(project.dataDir))) return undefined;
   const there = openSettings({ home, project, env: {} });
   const noted = notedRules(project);
-  // The policies at hand are the right ones for another project only if it loads the same plugins.
-  const rules = [noted, ownRules(there, pluginSources({ home, root: project.root }))];
-  if ([...rules, ownRules(host.settings, host.plugins.list())].some(({ plugins }) => plugins)) return undefined;
+  if (noted.plugins || ownRules(there, pluginSources({ home, root: project.root })).plugins) return undefined;
   const { current } = there;
   const settings = {
     ...current,

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
+import { IgnorePatterns } from "../../ignore-patterns.ts";
 import { GENERATED_FOLDERS } from "../entries.ts";
 import { findRepository, LIMIT_MB, type Repository, readOptional, repositoryAt } from "../git-files.ts";
 import { GitIndex } from "../git-index.ts";
-import { IgnorePatterns } from "./ignore-patterns.ts";
 
 const BUILT_IN = GENERATED_FOLDERS.map((name) => `${name}/`).join("\n");
 

@@ -1,10 +1,10 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import type { IgnorePatterns } from "../../ignore-patterns.ts";
 import { ABSENT, MAX_OBJECT_BYTES, sameEntry } from "../entries.ts";
 import { childPath, decodePath, nativePath } from "../paths.ts";
 import type { Entry, SnapshotRules } from "../types.ts";
 import { requireRoom } from "./disk.ts";
-import type { IgnorePatterns } from "./ignore-patterns.ts";
 import type { IgnoreScope } from "./ignore-scope.ts";
 import { isCurrent, type Leaf, LiveFolder, leafOf, trustedCtime } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";

@@ -1,7 +1,15 @@
 import ignore, { type Ignore } from "ignore";
-import { literalOf } from "../../pattern-literal.ts";
 
 const OPTIONS = { ignorecase: false, allowRelativePaths: true };
+
+/** Text that is in every path that the pattern matches. */
+function literalOf(pattern: string): string {
+  const pieces = pattern
+    .replace(/\\./gs, "*")
+    .replace(/\[(.*\]|.*)/s, "*")
+    .split(/^!|[*?/\]\\\s]/);
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), "");
+}
 
 /** A list in gitignore syntax. The library tries every pattern on every path, so it gets only those that might match. */
 export class IgnorePatterns {
@@ -11,6 +19,11 @@ export class IgnorePatterns {
   constructor(text: string) {
     const lines = text.split("\n").filter((line) => !/^(#|\r?$)/.test(line));
     this.#patterns = lines.map((line, index) => ({ index, line, literal: literalOf(line), alone: undefined }));
+  }
+
+  /** False if no part of `path` can match. */
+  mightMatch(path: string): boolean {
+    return this.#patterns.some(({ literal }) => path.includes(literal));
   }
 
   /** A folder's path ends in a slash. */

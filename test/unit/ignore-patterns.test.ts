@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import ignore from "ignore";
 import { expect, test } from "vitest";
-import { IgnorePatterns } from "../../../src/core/snapshot/worker/ignore-patterns.ts";
+import { IgnorePatterns } from "../../src/core/ignore-patterns.ts";
 
 const NAMES = ["a", "b", "ab", "文", ".", " ", "!", "#", "[", "]", "\\", "*", "-"];
 const SYNTAX = ["*", "**", "?", "/", "/", "[ab]", "[!a]", "[]a]", "[[:alpha:]]", "\\ ", "\\[", "\\*", "\\a", "\r"];
@@ -32,4 +32,8 @@ test("a list of patterns gives what the library gives with all of them", async (
     { seed: 1, numRuns: 500 },
   );
   expect(matches).toBeGreaterThan(500);
+});
+
+test("a line of a million open brackets leaves the other patterns working", () => {
+  expect(new IgnorePatterns(`x${"[".repeat(1_000_000)}\n*.log`).test("a.log").ignored).toBe(true);
 });
