@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { defaultModel } from "../../../src/core/model/endpoint.ts";
-import { proxyFor } from "../../../src/core/model/proxy.ts";
+import { connectionAgent, proxyFor } from "../../../src/core/model/proxy.ts";
 import { API_KEY, failure } from "../../support/api-server.ts";
+import { socksHop } from "../../support/network.ts";
 import { testApi } from "../../support/test-api.ts";
 import { testProvider } from "./harness.ts";
 
@@ -96,6 +99,22 @@ test("requests go through the proxy, whose password stays out of errors", async 
     hint: `Check the proxy at ${host}, and ANTHROPIC_BASE_URL.`,
   });
   expect(seen).toEqual(["POST http://model.invalid/v1/messages", `CONNECT model.invalid:443 Basic ${btoa("me:pw")}`]);
+});
+
+test("through a SOCKS proxy, the timeout closes an idle connection and spares a silent request", async () => {
+  const timeout = 200;
+  const server = createServer({ keepAliveTimeout: 0 }, (_incoming, response) => {
+    void delay(3 * timeout).then(() => response.end("late"));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const socks = await socksHop((server.address() as AddressInfo).port);
+  onTestFinished(() => server.close().closeAllConnections());
+  onTestFinished(socks.close);
+  const [url, proxy] = [new URL("http://model.invalid"), new URL(`socks5h://127.0.0.1:${socks.port}`)];
+  const agent = await connectionAgent(url, proxy, { keepAlive: true, timeout });
+  const [reply] = await once(request(url, { agent }).end(), "response");
+  expect(await text(reply)).toBe("late");
+  await vi.waitFor(() => expect(socks.sockets.map(({ destroyed }) => destroyed)).toEqual([true]), 10_000);
 });
 
 test.each([
