@@ -11,6 +11,7 @@ import { firstTurn } from "./scenarios/first-turn.ts";
 import { importing } from "./scenarios/import.ts";
 import { completion, paste } from "./scenarios/input.ts";
 import { changes, history, rewind } from "./scenarios/moves.ts";
+import { network } from "./scenarios/network.ts";
 import { panes } from "./scenarios/panes.ts";
 import { plugins } from "./scenarios/plugins.ts";
 import { projects } from "./scenarios/projects.ts";
@@ -22,7 +23,7 @@ import { COLUMNS, ROWS } from "./screen.ts";
 
 const SCENARIOS = [
   ...[snapshots, rewind, changes, history, branches, sessions, importing, projects],
-  ...[firstTurn, search, longFile, transcript, completion, paste, plugins, panes],
+  ...[firstTurn, network, search, longFile, transcript, completion, paste, plugins, panes],
 ];
 
 const METHOD = `The built executable runs with default settings against a loopback API, in a pseudo-terminal of \

@@ -1,5 +1,6 @@
 import { untilAborted } from "../abort.ts";
 import { type KeyOptions, Keys } from "../auth/keys.ts";
+import type { Settings } from "../config/schema.ts";
 import { UserError } from "../errors.ts";
 import { textBlock } from "../session/content.ts";
 import type { Connection } from "./connection.ts";
@@ -22,6 +23,8 @@ export function createProvider(options: KeyOptions): Provider {
   const keys = new Keys(options);
   let requested = false;
   let open: { id: string; connection: Promise<Connection> } | undefined;
+  /** The connection that was last used, and the settings that led to it. */
+  let last: { current: Settings; connection: Connection } | undefined;
 
   const describe = (model: string): ModelTraits =>
     modelTraits(mappedAlias(model, settings), activeProfile(settings.current));
@@ -33,7 +36,8 @@ export function createProvider(options: KeyOptions): Provider {
     const route = { endpoint, proxy: proxyFor(endpoint.url, now.env), key: await keys.read(now) };
     const id = JSON.stringify(route);
     if (open?.id !== id) open = { id, connection: import("./connection.ts").then((sdk) => sdk.Connection.open(route)) };
-    return open.connection;
+    last = { current: now.current, connection: await open.connection };
+    return last.connection;
   }
 
   return {
@@ -57,6 +61,11 @@ export function createProvider(options: KeyOptions): Provider {
         // The first request meets the same mistake, and reports it where the user is looking.
         if (!(error instanceof UserError)) throw error;
       }
+    },
+
+    anticipate(): void {
+      // Other settings may name another endpoint, and finding its key could open the keychain's dialog.
+      if (last?.current === settings.current) last.connection.standby.open();
     },
 
     async stream(request, streamOptions): Promise<ModelReply> {

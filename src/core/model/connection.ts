@@ -12,7 +12,9 @@ import { fetchThrough } from "./fetch.ts";
 import type { ModelReply, StreamOptions } from "./provider.ts";
 import { connectionAgent } from "./proxy.ts";
 import { readReply } from "./read-reply.ts";
+import { Standby } from "./standby.ts";
 
+const PATH = "/v1/messages";
 const LONGEST_BACKOFF_MS = 30_000;
 /** A server that asks for a longer wait is reported instead. */
 const LONGEST_WAIT_MS = 300_000;
@@ -38,13 +40,16 @@ function routeHeaders({ endpoint: { url, profile }, key }: Route): Record<string
 
 /** The SDK's client for one endpoint and key. */
 export class Connection {
+  readonly standby: Standby;
   readonly #route: Route;
   readonly #client: BaseAnthropic;
 
   private constructor(route: Route, agent: Agent) {
+    const baseURL = route.endpoint.url.href.replace(/(\/v1(\/messages)?)?\/*$/, "");
+    this.standby = new Standby(agent, baseURL + PATH);
     this.#route = route;
     this.#client = new BaseAnthropic({
-      baseURL: route.endpoint.url.href.replace(/(\/v1(\/messages)?)?\/*$/, ""),
+      baseURL,
       // Without a key here, the SDK would look for one in the environment and on disk.
       apiKey: "set-in-headers",
       defaultHeaders: routeHeaders(route),
@@ -52,7 +57,7 @@ export class Connection {
       logLevel: "off",
       openTelemetry: false,
       // @ts-expect-error The SDK supports node-fetch's Response, but is typed for the global one.
-      fetch: fetchThrough.bind(undefined, agent),
+      fetch: fetchThrough.bind(undefined, agent, this.standby),
     });
   }
 
@@ -108,7 +113,7 @@ export class Connection {
     { signal, onEvent }: StreamOptions,
   ): Promise<Omit<ModelReply, "model">> {
     // `messages.create` would warn of old models on the console, over the screen.
-    const events = await this.#client.post<Stream<RawMessageStreamEvent>>("/v1/messages", {
+    const events = await this.#client.post<Stream<RawMessageStreamEvent>>(PATH, {
       body,
       headers: { "content-type": "application/json" },
       stream: true,

@@ -1,11 +1,12 @@
 import { type Agent, type IncomingMessage, request as plainRequest } from "node:http";
 import { request as secureRequest } from "node:https";
-import { Readable } from "node:stream";
+import { addAbortSignal, Readable } from "node:stream";
 import { setTimeout as wait } from "node:timers/promises";
 import { Response } from "node-fetch";
 import { formatBytes } from "../format.ts";
 import { t } from "../i18n.ts";
 import { ModelError } from "./model-error.ts";
+import type { Standby } from "./standby.ts";
 
 // The SDK's transport. Node's own fetch takes over 30 ms and 12 MB to load, and node-fetch's hides the socket.
 
@@ -58,15 +59,18 @@ interface Outgoing {
 /** A redirect is not followed, as it would carry the key. */
 export function fetchThrough(
   agent: Agent,
+  standby: Standby,
   url: string,
   { method, headers, body, signal }: Outgoing,
 ): Promise<Response> {
   const request = url.startsWith("https:") ? secureRequest : plainRequest;
   return new Promise((resolve, reject) => {
-    const outgoing = request(url, { method, headers: Object.fromEntries(headers), agent, signal }, (incoming) => {
+    const outgoing = addAbortSignal(signal, standby.take() ?? request(url, { method, agent })).on("error", reject);
+    for (const [name, value] of headers) outgoing.setHeader(name, value);
+    outgoing.on("response", (incoming) => {
       const received = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
       resolve(new Response(Readable.from(pacedBody(incoming)), { status: incoming.statusCode, headers: received }));
     });
-    outgoing.on("error", reject).end(body);
+    outgoing.end(body);
   });
 }

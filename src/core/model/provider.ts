@@ -66,6 +66,8 @@ export interface Provider {
   models(): readonly ModelInfo[];
   /** Loads what the first request needs, without contacting anything. */
   prepare?(): Promise<void>;
+  /** A prompt is being typed, so it may connect. It is called at each key. */
+  anticipate?(): void;
   /** The keys that it has read, which must be kept out of logs. */
   secrets?(): readonly string[];
   /** Retries what can be retried. Throws a ModelError, or the signal's reason once it is aborted. */

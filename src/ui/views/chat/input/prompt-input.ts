@@ -34,6 +34,9 @@ export class PromptInput {
     this.#completion = new Completion(this.editor, runner, host);
     this.#show(this.#keeper.recover());
     this.editor.changed.subscribe(() => this.#keeper.save(this.#walk?.setAside ?? this.editor.draft));
+    this.editor.changed.subscribe(() => {
+      if (!runner.live && /^[^/!]/.test(this.editor.text)) runner.provider.anticipate?.();
+    });
   }
 
   /** Puts text in. What was there can be had back with undo, or from the history. */

@@ -1,0 +1,43 @@
+import type { Agent, ClientRequest } from "node:http";
+import { request } from "node:https";
+
+/** Servers drop a connection that stays silent, some after ten seconds. */
+const LIFE_MS = 9000;
+
+/**
+ * A POST that is started before there is anything to send. It makes the handshakes of the proxy, TCP and TLS, which
+ * take two round trips or more, and writes nothing until it is taken.
+ */
+export class Standby {
+  readonly #agent: Agent;
+  readonly #url: string;
+  #waiting: ClientRequest | undefined;
+  /** It is not tried again before a real request, which reports the cause. A proxy may count wrong passwords. */
+  #failed = false;
+
+  constructor(agent: Agent, url: string) {
+    this.#agent = agent;
+    this.#url = url;
+  }
+
+  /** Does nothing if a connection is at hand. */
+  open(): void {
+    const atHand = this.#waiting || Object.keys(this.#agent.freeSockets).length > 0;
+    if (atHand || this.#failed || !this.#url.startsWith("https:")) return;
+    const waiting = request(this.#url, { method: "POST", agent: this.#agent });
+    const drop = (failed: boolean) => (): void => {
+      if (this.#waiting !== waiting) return;
+      [this.#waiting, this.#failed] = [undefined, failed];
+      waiting.destroy();
+    };
+    this.#waiting = waiting.on("error", drop(true)).on("response", drop(true));
+    setTimeout(drop(false), LIFE_MS).unref();
+  }
+
+  /** The request, if one is waiting. The caller gives it its headers and its body. */
+  take(): ClientRequest | undefined {
+    const taken = this.#waiting;
+    [this.#waiting, this.#failed] = [undefined, false];
+    return taken;
+  }
+}
