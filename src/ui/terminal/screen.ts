@@ -5,11 +5,12 @@ import BlessedScreen from "neo-blessed/lib/widgets/screen.js";
 import type { Point } from "../component.ts";
 import type { Rect } from "../layout/tree.ts";
 import { rule } from "../text/box.ts";
-import { BLANK_LINE, type Line, span } from "../text/line.ts";
+import { BLANK_LINE, type Line, sameLine, span } from "../text/line.ts";
 import { glyphs } from "../theme/glyphs.ts";
 import { Palette } from "../theme/palette.ts";
 import type { Style } from "../theme/styles.ts";
 import { blankRow, blankShownRow, drawChanges, paintLine, type ShownRow, trimHalves } from "./cells.ts";
+import { drawScroll, findScroll, type Scroll } from "./scroll.ts";
 import type { Size } from "./terminal.ts";
 
 export interface Border {
@@ -117,6 +118,7 @@ export class Screen {
 
   #update(surfaces: readonly Surface[]): void {
     const touched: Rect[] = [];
+    const scrolls: Scroll[] = [];
     for (const [index, element] of this.#elements.entries()) {
       element.surface = surfaces[index] ?? element.surface;
       const { area } = element.surface;
@@ -125,8 +127,13 @@ export class Screen {
         this.#arrange(surfaces);
         return;
       }
+      const edge = element.box.itop;
+      const scroll = findScroll(element.painted.slice(edge, area.height - edge), element.surface.lines, area.y + edge);
+      if (scroll) scrolls.push(scroll);
       if (this.#paint(element)) touched.push(area);
     }
+    const plain = this.#palette.attribute(undefined);
+    for (const scroll of scrolls) this.#output += drawScroll(scroll, this.#screen.lines, this.#shown, plain);
     this.#screen.draw();
   }
 
@@ -188,12 +195,6 @@ export class Screen {
 
 function isRule(line: Line | undefined): boolean {
   return line?.[0]?.text === glyphs.horizontal && line.at(-1)?.text === glyphs.horizontal;
-}
-
-function sameLine(one: Line | undefined, other: Line | undefined): boolean {
-  if (one === other) return true;
-  if (!one || one.length !== other?.length) return false;
-  return one.every((part, index) => part.text === other[index]?.text && part.style === other[index].style);
 }
 
 function sameCaptions(one: Border | undefined, other: Border): boolean {

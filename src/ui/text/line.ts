@@ -105,3 +105,9 @@ export function centre(line: Line, width: number): Line {
 export function joinLines(parts: readonly Line[], separator: Span): Line {
   return parts.flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
 }
+
+export function sameLine(one: Line | undefined, other: Line | undefined): boolean {
+  if (one === other) return true;
+  if (!one || one.length !== other?.length) return false;
+  return one.every((part, index) => part.text === other[index]?.text && part.style === other[index].style);
+}

@@ -79,6 +79,58 @@ describe("drawing", () => {
   });
 });
 
+describe("scrolling", () => {
+  const [columns, rows] = [40, 30];
+  const styles = ["accent", "selected", "addedLine", undefined] as const;
+  const text = Array.from(
+    { length: 90 },
+    (_, n): Line =>
+      n % 7 === 3 ? [] : [span(`${n} ${"行😀，".repeat(n % 3)}${String(n * 7919).repeat(n % 5)}`, styles[n % 4])],
+  );
+  const showing = (from: number, area: Surface["area"]) => pane(text.slice(from, from + area.height - 2), area);
+  const whole = { x: 0, y: 0, width: columns, height: rows };
+  const cellsOf = (terminal: VirtualScreen) =>
+    Array.from({ length: columns * rows }, (_, at) => {
+      const cell = terminal.cell(at % columns, Math.floor(at / columns));
+      return `${cell?.getChars() || " "} ${cell?.getFgColor()} ${cell?.getBgColor()}`;
+    });
+
+  it.each([2, -2])("by %i rows sends only the rows that come into view", (by) => {
+    const screen = newScreen(columns, rows);
+    const first = screen.frame([showing(20, whole)], undefined);
+    expect(screen.frame([showing(20 + by, whole)], undefined).length).toBeLessThan(first.length / 8);
+  });
+
+  it("leaves the rows where they are if a wider pane beside them stands still", () => {
+    const screen = newScreen(columns, rows);
+    const still = showing(40, { ...whole, x: 8, width: columns - 8 });
+    screen.frame([showing(0, { ...whole, width: 8 }), still], undefined);
+    expect(screen.frame([showing(1, { ...whole, width: 8 }), still], undefined)).not.toContain("\x1b[r");
+  });
+
+  it("ends up, however each pane has moved, as if the last frame were drawn afresh", async () => {
+    const side = { ...whole, width: 8 };
+    const areas = fc.constantFrom(
+      [whole],
+      [side, { ...whole, x: 8, width: columns - 8 }],
+      [side, ...[0, 15].map((y) => ({ x: 8, y, width: columns - 8, height: 15 }))],
+      [whole, { x: 10, y: 8, width: 12, height: 10 }],
+    );
+    const positions = fc.array(fc.integer({ min: 55, max: 70 }), { minLength: 3, maxLength: 3 });
+    let scrolled = 0;
+    const property = fc.property(areas, fc.array(positions, { minLength: 2, maxLength: 6 }), async (layout, steps) => {
+      const frames = steps.map((step) => layout.map((area, index) => showing(step[index] ?? 0, area)));
+      const screen = newScreen(columns, rows);
+      const output = frames.map((surfaces) => screen.frame(surfaces, undefined)).join("");
+      const afresh = newScreen(columns, rows).frame(frames.at(-1) ?? [], undefined);
+      expect(cellsOf(await shown(columns, rows, output))).toEqual(cellsOf(await shown(columns, rows, afresh)));
+      scrolled += Number(output.includes("\x1b[r"));
+    });
+    await fc.assert(property, { seed: 7, numRuns: 100 });
+    expect(scrolled).toBeGreaterThan(30);
+  });
+});
+
 describe("colour", () => {
   const sequence = (palette: Palette, style: Parameters<Palette["attribute"]>[0]) =>
     palette.sequence(palette.attribute(style));
