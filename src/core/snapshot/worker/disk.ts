@@ -8,6 +8,13 @@ import { diskFull } from "./failures.ts";
 const FREE_SPACE_FLOOR = 100 * MB;
 const SMALL_JOB = 8 * MB;
 const USUAL_COMPRESSION = 3;
+/** ext4, xfs, btrfs, tmpfs, overlayfs, zfs, f2fs and bcachefs. */
+const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010, 0xca451a4e];
+
+/** Whether a path on Linux is on a local disk. Elsewhere a write may come from another machine, and answers are slow. */
+export function isLocal(path: string | Buffer): boolean {
+  return LOCAL_FILE_SYSTEMS.includes(statfsSync(path).type);
+}
 
 /** Some network file systems report no size at all. */
 export function freeBytes(path: string): number {

@@ -4,10 +4,11 @@ import type { IgnorePatterns } from "../../ignore-patterns.ts";
 import { ABSENT, MAX_OBJECT_BYTES, sameEntry } from "../entries.ts";
 import { childPath, decodePath, nativePath } from "../paths.ts";
 import type { Entry, SnapshotRules } from "../types.ts";
-import { requireRoom } from "./disk.ts";
+import { isLocal, requireRoom } from "./disk.ts";
 import type { IgnoreScope } from "./ignore-scope.ts";
 import { isCurrent, type Leaf, LiveFolder, leafOf, trustedCtime } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";
+import { type Preloaded, preload } from "./preload.ts";
 import { describe, entryAfter, readFile, statOrEntry, UNREADABLE } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
 import type { Touched } from "./touched.ts";
@@ -51,6 +52,7 @@ export class Scan {
   readonly #context: ScanContext;
   readonly #maxFiles: number;
   readonly #prefix: string;
+  #preloaded: Preloaded | undefined;
 
   constructor(context: ScanContext, maxFiles = Number.POSITIVE_INFINITY) {
     this.#context = context;
@@ -59,8 +61,12 @@ export class Scan {
   }
 
   /** Without a scope, only touched paths are looked at. */
-  listAll(root: LiveFolder, scope: IgnoreScope | undefined): Promise<void> {
-    return this.#list(root, scope, statSync(nativePath(this.#context.top)).dev);
+  async listAll(root: LiveFolder, scope: IgnoreScope | undefined): Promise<void> {
+    const { top, progress } = this.#context;
+    // Such a tree is not watched, so nothing is missed by looking ahead.
+    const remote = process.platform === "linux" && !isLocal(nativePath(top));
+    if (remote) this.#preloaded = await preload(top, root, (paths) => progress(0, paths));
+    await this.#list(root, scope, statSync(nativePath(top)).dev);
   }
 
   /** Looks again at paths that are known to have changed, given parents first. */
@@ -119,7 +125,7 @@ export class Scan {
       folder.scope = outer;
       names = [...this.#wantedIn(folder.path, outer, folder)];
     } else {
-      names = namesIn(full);
+      names = this.#preloaded?.names.get(full) ?? namesIn(full);
       folder.scope = outer?.enter(full, names, folder.scope);
     }
     for (const name of names) {
@@ -136,7 +142,7 @@ export class Scan {
     if (name === ".git" || LEFTOVER.test(name)) return undefined;
     const path = childPath(folder.path, name);
     const full = this.#prefix + path;
-    const stats = statOrEntry(full);
+    const stats = this.#preloaded?.stats.get(full) ?? statOrEntry(full);
     if (folder.partial) this.#context.touched.save(path);
     if ("kind" in stats) this.#setEntry(folder, name, stats);
     else if (stats.isDirectory()) return this.#visitFolder(folder, name, path, stats);

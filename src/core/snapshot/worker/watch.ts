@@ -1,12 +1,11 @@
-import { closeSync, type FSWatcher, openSync, readFileSync, statfsSync, unlinkSync, watch } from "node:fs";
+import { closeSync, type FSWatcher, openSync, readFileSync, unlinkSync, watch } from "node:fs";
 import { basename, join } from "node:path";
 import { hasCode, unlessMissing } from "../../errors.ts";
 import { processStamp } from "../../lock.ts";
 import { childPath, decodePath, nativePath } from "../paths.ts";
+import { isLocal } from "./disk.ts";
 import type { LiveFolder } from "./live-tree.ts";
 
-/** ext4, xfs, btrfs, tmpfs, overlayfs, zfs, f2fs and bcachefs. Elsewhere a write may come from another machine. */
-const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010, 0xca451a4e];
 const COOKIE_TIMEOUT_MS = 1000;
 const MAX_DIRTY_PATHS = 20_000;
 
@@ -40,7 +39,7 @@ export class Watch {
     const previous = folder.watcher;
     folder.watcher = undefined;
     try {
-      if (!this.#localDevices.has(device) && !LOCAL_FILE_SYSTEMS.includes(statfsSync(path).type)) this.broken = true;
+      if (!this.#localDevices.has(device) && !isLocal(path)) this.broken = true;
       this.#localDevices.add(device);
       folder.watcher = watch(path, { encoding: "buffer" }, (_, name) => this.#saw(folder, name));
       folder.watcher.on("error", () => this.mark(""));
