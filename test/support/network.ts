@@ -87,6 +87,11 @@ export function socksHop(port: number): Promise<Hop> {
   return listen(server);
 }
 
+/** Accepts connections and says nothing, as a proxy does whose own way out is blocked. */
+export function silentHop(): Promise<Hop> {
+  return listen(createServer());
+}
+
 export const ROUTES = ["direct", "HTTP proxy", "SOCKS proxy"] as const;
 export type Route = (typeof ROUTES)[number];
 

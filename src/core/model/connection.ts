@@ -8,7 +8,7 @@ import { untilAborted } from "../abort.ts";
 import type { Settings } from "../config/schema.ts";
 import { ANTHROPIC_URL } from "./endpoint.ts";
 import { judgeFailure, type Route } from "./failures.ts";
-import { fetchThrough } from "./fetch.ts";
+import { fetchWith, type Outgoing } from "./fetch.ts";
 import type { ModelReply, StreamOptions } from "./provider.ts";
 import { connectionAgent } from "./proxy.ts";
 import { readReply } from "./read-reply.ts";
@@ -45,11 +45,9 @@ export class Connection {
   readonly #client: BaseAnthropic;
 
   private constructor(route: Route, agent: Agent) {
-    const baseURL = route.endpoint.url.href.replace(/(\/v1(\/messages)?)?\/*$/, "");
-    this.standby = new Standby(agent, baseURL + PATH);
     this.#route = route;
     this.#client = new BaseAnthropic({
-      baseURL,
+      baseURL: route.endpoint.url.href.replace(/(\/v1(\/messages)?)?\/*$/, ""),
       // Without a key here, the SDK would look for one in the environment and on disk.
       apiKey: "set-in-headers",
       defaultHeaders: routeHeaders(route),
@@ -57,8 +55,9 @@ export class Connection {
       logLevel: "off",
       openTelemetry: false,
       // @ts-expect-error The SDK supports node-fetch's Response, but is typed for the global one.
-      fetch: fetchThrough.bind(undefined, agent, this.standby),
+      fetch: (_url: string, outgoing: Outgoing) => fetchWith(this.standby.take(), outgoing),
     });
+    this.standby = new Standby(agent, this.#client.buildURL(PATH, null));
   }
 
   static async open(route: Route): Promise<Connection> {

@@ -1,12 +1,11 @@
-import { type Agent, type IncomingMessage, request as plainRequest } from "node:http";
-import { request as secureRequest } from "node:https";
+import type { ClientRequest, IncomingMessage } from "node:http";
 import { addAbortSignal, Readable } from "node:stream";
 import { setTimeout as wait } from "node:timers/promises";
 import { Response } from "node-fetch";
+import { untilAborted } from "../abort.ts";
 import { formatBytes } from "../format.ts";
 import { t } from "../i18n.ts";
 import { ModelError } from "./model-error.ts";
-import type { Standby } from "./standby.ts";
 
 // The SDK's transport. Node's own fetch takes over 30 ms and 12 MB to load, and node-fetch's hides the socket.
 
@@ -49,28 +48,23 @@ function tooLarge(): ModelError {
   );
 }
 
-interface Outgoing {
-  method: string;
+export interface Outgoing {
   headers: Iterable<[string, string]>;
   body: Buffer;
   signal: AbortSignal;
 }
 
-/** A redirect is not followed, as it would carry the key. */
-export function fetchThrough(
-  agent: Agent,
-  standby: Standby,
-  url: string,
-  { method, headers, body, signal }: Outgoing,
-): Promise<Response> {
-  const request = url.startsWith("https:") ? secureRequest : plainRequest;
-  return new Promise((resolve, reject) => {
-    const outgoing = addAbortSignal(signal, standby.take() ?? request(url, { method, agent })).on("error", reject);
-    for (const [name, value] of headers) outgoing.setHeader(name, value);
-    outgoing.on("response", (incoming) => {
+/** Sends a POST that has been started. A redirect is not followed, as it would carry the key. */
+export function fetchWith(post: ClientRequest, { headers, body, signal }: Outgoing): Promise<Response> {
+  const answered = new Promise<Response>((resolve, reject) => {
+    addAbortSignal(signal, post.on("error", reject));
+    for (const [name, value] of headers) post.setHeader(name, value);
+    post.on("response", (incoming) => {
       const received = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
       resolve(new Response(Readable.from(pacedBody(incoming)), { status: incoming.statusCode, headers: received }));
     });
-    outgoing.end(body);
+    post.end(body);
   });
+  // The request itself does not end while a proxy has yet to answer.
+  return untilAborted(answered, signal);
 }

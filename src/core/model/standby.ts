@@ -1,5 +1,5 @@
 import type { Agent, ClientRequest } from "node:http";
-import { request } from "node:https";
+import { startPost } from "./start-post.ts";
 
 /** Servers drop a connection that stays silent, some after ten seconds. */
 const LIFE_MS = 9000;
@@ -24,7 +24,7 @@ export class Standby {
   open(): void {
     const atHand = this.#waiting || Object.keys(this.#agent.freeSockets).length > 0;
     if (atHand || this.#failed || !this.#url.startsWith("https:")) return;
-    const waiting = request(this.#url, { method: "POST", agent: this.#agent });
+    const waiting = startPost(this.#agent, this.#url);
     const drop = (failed: boolean) => (): void => {
       if (this.#waiting !== waiting) return;
       [this.#waiting, this.#failed] = [undefined, failed];
@@ -34,9 +34,9 @@ export class Standby {
     setTimeout(drop(false), LIFE_MS).unref();
   }
 
-  /** The request, if one is waiting. The caller gives it its headers and its body. */
-  take(): ClientRequest | undefined {
-    const taken = this.#waiting;
+  /** The POST that is waiting, or else a new one. The caller gives it its headers and its body. */
+  take(): ClientRequest {
+    const taken = this.#waiting ?? startPost(this.#agent, this.#url);
     [this.#waiting, this.#failed] = [undefined, false];
     return taken;
   }
