@@ -14,6 +14,7 @@ import type { Scope } from "../../src/core/plugins/scope.ts";
 import { call } from "../support/api-server.ts";
 import { MEMORY_CAP, testProject } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/folders.ts";
+import { socksHop } from "../support/network.ts";
 import { type TestRuntimeOptions, testRuntime } from "../support/runtime.ts";
 
 const official = (name: string) => join(packageRoot, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
@@ -77,14 +78,11 @@ it("passes on the everything server's images, prompts and resources, and never t
   expect(await answer(runner, "mcp__everything__mcp_resource", { uri })).toContain("Everything");
 });
 
-it.each([
-  ["http", "streamableHttp", "mcp"],
-  ["sse", "sse", "sse"],
-])("talks to the everything server over %s, and again once that has been restarted", async (type, mode, path) => {
+/** A free port, and what starts the everything server on it. */
+async function everythingOverHttp(mode: string) {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
-  const address = probe.address();
-  const port = typeof address === "object" ? address?.port : undefined;
+  const { port } = probe.address() as AddressInfo;
   await once(probe.close(), "close");
   const serve = async () => {
     const server = spawn(process.execPath, [official("everything"), mode], { env: { PORT: String(port) } });
@@ -94,6 +92,14 @@ it.each([
     await soon(() => expect(log).toContain(String(port)));
     return server;
   };
+  return { port, serve };
+}
+
+it.each([
+  ["http", "streamableHttp", "mcp"],
+  ["sse", "sse", "sse"],
+])("talks to the everything server over %s, and again once that has been restarted", async (type, mode, path) => {
+  const { port, serve } = await everythingOverHttp(mode);
   const first = await serve();
   const { runner } = await withServers({ web: { type, url: `http://127.0.0.1:${port}/${path}` } });
   expect(await answer(runner, "mcp__web__echo", { message: "你好" })).toContain("Echo: 你好");
@@ -127,6 +133,18 @@ it("reaches an HTTP server through the proxy, and says what to do when one wants
   expect(plainText(await runner.command("mcp"))).toMatch(
     /open: connected, 0 tools.*shut: failed.*HTTP 401.*"headers"/s,
   );
+});
+
+it("uses its connections through a proxy again", async () => {
+  const { port, serve } = await everythingOverHttp("streamableHttp");
+  await serve();
+  const proxy = await socksHop(port);
+  onTestFinished(proxy.close);
+  const env = { ALL_PROXY: `socks5h://127.0.0.1:${proxy.port}` };
+  const { runner } = await withServers({ web: { url: "http://web.invalid/mcp" } }, { env });
+  const before = proxy.sockets.length;
+  for (let n = 0; n < 10; n++) expect(await answer(runner, "mcp__web__echo", { message: `${n}` })).toContain(`${n}`);
+  expect(proxy.sockets.length - before).toBeLessThan(5);
 });
 
 it("leaves out a tool that the API would refuse, keeps the rest, and lets reading ones run in plan mode", async () => {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, connect, createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
-import { type Duplex, PassThrough, pipeline } from "node:stream";
+import { type Duplex, PassThrough } from "node:stream";
 import { createServer as createTlsServer } from "node:tls";
 
 // What stands between Timeloom and an endpoint: TLS, distance and proxies. Each hop listens on the loopback, and leads
@@ -31,9 +31,12 @@ async function listen(server: Server): Promise<Hop> {
   return { port: (server.address() as AddressInfo).port, sockets, close };
 }
 
-/** Either end may hang up at any time, which ends the other. */
+/** What either end sent before it hung up still arrives. */
 function forward(socket: Duplex, port: number, up: Duplex = new PassThrough(), down: Duplex = new PassThrough()) {
-  pipeline(socket, up, connect({ host: "127.0.0.1", port, noDelay: true }), down, socket, () => socket.destroy());
+  const onward = connect({ host: "127.0.0.1", port, noDelay: true });
+  socket.pipe(up).pipe(onward).pipe(down).pipe(socket);
+  socket.on("error", () => socket.destroy()).on("close", () => up.end());
+  onward.on("error", () => onward.destroy()).on("close", () => down.end());
 }
 
 /** Speaks TLS in front of `port`. `certificate` is the file to name in NODE_EXTRA_CA_CERTS. */
