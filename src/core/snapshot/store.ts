@@ -6,6 +6,7 @@ import type {
   Entry,
   FileChange,
   Hash,
+  LineDiff,
   Merged,
   MergeLabels,
   Needed,
@@ -94,6 +95,11 @@ export class ObjectStore {
   /** A snapshot like `root`, with these entries in place of its own. Paths outside its folder are passed over. */
   amend(root: Hash, entries: ReadonlyMap<string, Entry>): Promise<Hash> {
     return this.#channel.call("amend", root, entries);
+  }
+
+  /** Undefined if either side has no lines, or too many. A long file takes seconds, which the screen must not. */
+  compare(before: Entry, after: Entry): Promise<LineDiff | undefined> {
+    return this.#channel.call("compare", before, after);
   }
 
   /** Merges stored texts line by line, and stores the result. Without a base, both sides count as new. */

@@ -97,3 +97,10 @@ export interface SweepResult {
   /** Another process has the store open, so some space stays in use until a later sweep. */
   deferred: boolean;
 }
+
+export interface LineDiff {
+  /** As in a unified diff, in latin1: a character for each byte, so any encoding comes out intact. */
+  hunks: string;
+  added: number;
+  removed: number;
+}

@@ -1,32 +1,14 @@
-import type { StructuredPatchHunk } from "diff";
 import { ABSENT } from "../snapshot/entries.ts";
 import { nativePath } from "../snapshot/paths.ts";
 import type { ObjectStore } from "../snapshot/store.ts";
 import type { Entry, FileChange } from "../snapshot/types.ts";
-import { hunkLines, textHunks } from "../text-diff.ts";
 import { inBatches } from "./batches.ts";
 import { bytesOf, hashesOf, isFileChange, requireObjects } from "./change-set.ts";
 import type { FileStat } from "./types.ts";
 
 // Unified diffs and line counts. Text is held as latin1, a character for each byte, so any encoding comes out intact.
 
-const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 const REMEMBERED_COUNTS = 2000;
-
-async function textOf(store: ObjectStore, entry: Entry): Promise<string | undefined> {
-  if (entry.kind === "link") return Buffer.from(entry.target).toString("latin1");
-  if (entry.kind !== "file") return entry.kind === "uncaptured" ? undefined : "";
-  if (entry.size > MAX_TEXT_BYTES) return undefined;
-  const bytes = await store.get(entry.hash);
-  return bytes.includes(0) ? undefined : bytes.toString("latin1");
-}
-
-/** Undefined if either side has no lines. */
-async function hunksOf(store: ObjectStore, change: FileChange): Promise<StructuredPatchHunk[] | undefined> {
-  const [before, after] = await Promise.all([textOf(store, change.before), textOf(store, change.after)]);
-  if (before === undefined || after === undefined) return undefined;
-  return textHunks(before, after);
-}
 
 type Counts = Pick<FileStat, "added" | "removed" | "binary">;
 
@@ -41,10 +23,8 @@ export async function measureChange(store: ObjectStore, change: FileChange): Pro
   if (remembered) return { ...change, ...remembered };
 
   const stored = await store.hasAll(hashesOf(sides));
-  const hunks = stored ? await hunksOf(store, change) : undefined;
-  const lines = hunks?.flatMap((hunk) => hunk.lines) ?? [];
-  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
-  const counts = { added: count("+"), removed: count("-"), binary: !hunks };
+  const diff = stored ? await store.compare(change.before, change.after) : undefined;
+  const counts = { added: diff?.added ?? 0, removed: diff?.removed ?? 0, binary: !diff };
   if (known.size >= REMEMBERED_COUNTS) known.clear();
   if (stored) known.set(key, counts);
   return { ...change, ...counts };
@@ -90,12 +70,12 @@ async function filePatch(store: ObjectStore, change: FileChange): Promise<string
   else header.push(...modeLines(change));
   if (before.kind === "file" && after.kind === "file" && before.hash === after.hash) return header;
   const [from, to] = [oldMode ? a : "/dev/null", newMode ? b : "/dev/null"];
-  const hunks = await hunksOf(store, change);
-  if (!hunks) return [...header, `Binary files ${from} and ${to} differ`];
-  if (hunks.length === 0) return header;
+  const diff = await store.compare(before, after);
+  if (!diff) return [...header, `Binary files ${from} and ${to} differ`];
+  if (!diff.hunks) return header;
   // The tab tells `patch` where a name with a space in it ends.
   const named = (name: string): string => (name.includes(" ") ? `${name}\t` : name);
-  return [...header, `--- ${named(from)}`, `+++ ${named(to)}`, ...hunkLines(hunks)];
+  return [...header, `--- ${named(from)}`, `+++ ${named(to)}`, diff.hunks];
 }
 
 /** A unified diff in git's form, one file at a time. */

@@ -12,6 +12,7 @@ import type {
   Entry,
   FileChange,
   Hash,
+  LineDiff,
   Merged,
   MergeLabels,
   Needed,
@@ -85,6 +86,11 @@ export class Service {
 
   amend(root: Hash, entries: ReadonlyMap<string, Entry>): Hash {
     return this.#flushed(amendTree(this.#objects, root, entries));
+  }
+
+  async compare(before: Entry, after: Entry): Promise<LineDiff | undefined> {
+    const { compare } = await import("./compare.ts");
+    return compare(this.#objects, before, after);
   }
 
   async merge3(base: Hash | undefined, ours: Hash, theirs: Hash, labels: MergeLabels): Promise<Merged> {
