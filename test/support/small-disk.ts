@@ -4,21 +4,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, type TestContext } from "vitest";
 
-/** The folder of a new file system in memory. The test is skipped where mounting one is not allowed. */
-export function mountedFolder({ skip }: Pick<TestContext, "skip">, type: "tmpfs" | "ramfs", ...options: string[]) {
+/** The folder on which `command` mounts a file system. The test is skipped where that is not allowed. */
+export function mountedFolder({ skip }: Pick<TestContext, "skip">, command: string, ...args: string[]) {
   const path = realpathSync(mkdtempSync(join(tmpdir(), "timeloom-disk-")));
-  const mounted = spawnSync("mount", ["-t", type, ...options, type, path]).status === 0;
+  const mounted = spawnSync(command, [...args, path]).status === 0;
   onTestFinished(() => {
     if (mounted) execFileSync("umount", ["--lazy", path]);
     rmdirSync(path);
   });
-  if (!mounted) skip("mounting needs root on Linux");
+  if (!mounted) skip(`it needs ${command}, as root on Linux`);
   return path;
 }
 
 /** A real file system of 4 MB. */
 export function smallDisk(context: Pick<TestContext, "skip">) {
-  const path = mountedFolder(context, "tmpfs", "-o", "size=4m");
+  const path = mountedFolder(context, "mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs");
   const filler = join(path, "filler");
   /** Takes all the space but for so many blocks of 4 KB. */
   const fillCommand = (spare = 0) => `cat /dev/zero > ${filler} 2>/dev/null; truncate -s -${spare * 4096} ${filler}`;

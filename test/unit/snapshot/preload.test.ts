@@ -14,7 +14,7 @@ const COMMANDS = [
 ];
 
 test("a drive that is not known to be local gives, after each change, what a first look at it gives", async (context) => {
-  const folder = mountedFolder(context, "ramfs");
+  const folder = mountedFolder(context, "mount", "-t", "ramfs", "ramfs");
   expect(isLocal(folder)).toBe(false);
   writeFiles(folder, manyFiles(100));
   const tracker = openStore().track(folder, { watchFrom: 1 });

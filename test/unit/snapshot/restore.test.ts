@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Entry } from "../../../src/core/snapshot/types.ts";
 import { tempFolder, writeFiles } from "../../support/folders.ts";
+import { mountedFolder } from "../../support/small-disk.ts";
 import { onDisk, openStore, reversed, tracked } from "./support.ts";
 
 test("deletions, renames, modes, links, empty folders, binaries and odd names all come back", async () => {
@@ -37,6 +38,19 @@ test("deletions, renames, modes, links, empty folders, binaries and odd names al
   expect((await tracker.apply(made, "")).skipped).toEqual([]);
   expect(onDisk(folder)).toEqual(after);
   await tracker.apply(reversed(made), "");
+});
+
+test("a drive that shows one mode and owner for all, and refuses to change them, is restored", async (context) => {
+  const fixed = ["--perms=777", "--force-user=1000", "--chmod-deny", "--chown-deny", "--chgrp-deny"];
+  const folder = mountedFolder(context, "bindfs", ...fixed, tempFolder({ "a.txt": "old", "目录/b.txt": "old" }));
+  const store = openStore();
+  const tracker = store.track(folder);
+  const [before, { root }] = [onDisk(folder), await tracker.capture()];
+  writeFiles(folder, { "a.txt": "new" });
+  fs.rmSync(join(folder, "目录"), { recursive: true });
+  const back = await store.diff((await tracker.capture()).root, root);
+  expect((await tracker.apply(back, "")).skipped).toEqual([]);
+  expect(onDisk(folder)).toEqual(before);
 });
 
 test("a link that took a folder's place is never written through", async () => {

@@ -13,7 +13,7 @@ import { Journal, type Plan } from "./journal.ts";
 import { hashOf, type Objects } from "./objects.ts";
 import { PathReader } from "./path-reader.ts";
 import { preflight } from "./preflight.ts";
-import { fullPath, statOrEntry } from "./read-entry.ts";
+import { fullPath, permissions, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
 
 const OWNER_ACCESS = 0o700;
@@ -90,7 +90,9 @@ class Restore {
     await this.#each(childrenFirst, (change, path) => this.#remove(change, path));
     await this.#each(parentsFirst, (change, path) => this.#write(change, path));
     await this.#each(childrenFirst, ({ after }, path) => {
-      if (after.kind === "folder") fs.chmodSync(nativePath(path), after.mode);
+      const folder = nativePath(path);
+      if (after.kind === "folder" && permissions(fs.statSync(folder).mode) !== after.mode)
+        fs.chmodSync(folder, after.mode);
     });
     const written = changes.filter((change) => !this.#skipped.has(change.path));
     return { id, note, written, skipped: [...this.#skipped.values()] };
@@ -172,10 +174,12 @@ class Restore {
     const bytes = this.#contents.get(hash) ?? this.#objects.get(hash, replaced);
     withFile(temporary, "wx", (fd) => {
       fs.writeFileSync(fd, bytes);
+      // Only what differs is set. A Windows or network drive may show one owner and mode for all, and refuse the calls.
+      const made = fs.fstatSync(fd);
       // As root, in a container for example, the file must stay with its owner.
-      const old = process.getuid?.() === 0 ? statOrEntry(replaced) : undefined;
-      if (old && !("kind" in old)) fs.fchownSync(fd, old.uid, old.gid);
-      fs.fchmodSync(fd, mode);
+      const old = process.getuid?.() === 0 ? statOrEntry(replaced) : made;
+      if (!("kind" in old) && (old.uid !== made.uid || old.gid !== made.gid)) fs.fchownSync(fd, old.uid, old.gid);
+      if (permissions(made.mode) !== mode) fs.fchmodSync(fd, mode);
     });
   }
 
