@@ -163,6 +163,19 @@ test("a sweep deletes nothing if someone came and went while the logs were read"
   expect(await store.has(hashes[0])).toBe(true);
 });
 
+test("a sweep from a container or another machine, which cannot see this process, spoils no later snapshot", async () => {
+  const { folder, store, tracker, at } = await tracked({ "old.txt": "in no log yet" });
+  for (const lease of readdirSync(join(store.dir, "leases"))) rmSync(join(store.dir, "leases", lease));
+  const elsewhere = openStore(store.dir);
+  expect((await elsewhere.sweep(keep([]), { dryRun: false })).deferred).toBe(false);
+  expect(packBytes(store.dir)).toBe(0);
+  writeFileSync(at("new.txt"), "written after the sweep");
+  const { root } = await tracker.capture();
+  const copy = tempFolder();
+  await openStore(store.dir).fill(copy, root);
+  expect(onDisk(copy)).toEqual(onDisk(folder));
+});
+
 const LONG = Array.from({ length: 300_000 }, (_, index) => `${index}\n`).join("");
 const CODE = Array.from({ length: 10_000 }, (_, index) => `function f${index}() {\n}\n\n`).join("");
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { hasCode, UserError, unlessMissing } from "../../errors.ts";
 import { t } from "../../i18n.ts";
 import { isAlive, processStamp } from "../../lock.ts";
+import { Signal } from "../../signal.ts";
 import { untilUnlocked, whileLocked } from "../locks.ts";
 import { replaceFile } from "./disk.ts";
 
@@ -14,6 +15,8 @@ const STORE_VERSION = 1;
  * deleted only while nobody else has had it open since before the sweep read the logs.
  */
 export class Lease {
+  /** A process in a container or on another machine took this one for dead, and may have deleted packs since. */
+  readonly renewed = new Signal();
   readonly #dir: string;
   readonly #name = `${processStamp()}.${randomUUID()}`;
   #held = false;
@@ -48,8 +51,8 @@ export class Lease {
 
   /** Comes before anything that writes to the store. */
   require(): void {
-    if (this.#held) return;
     const dir = this.#dir;
+    if (this.#held && existsSync(join(dir, "leases", this.#name))) return;
     for (const name of ["packs", "folders", "journals", "leases", "tmp"]) {
       mkdirSync(join(dir, name), { recursive: true, mode: 0o700 });
     }
@@ -59,6 +62,7 @@ export class Lease {
     // Written in place, which needs no free space and no flush.
     const flag = this.#lastVisitor() === undefined ? "w" : "r+";
     writeFileSync(join(dir, "last-open"), this.#name.padEnd(80), { mode: 0o600, flag });
+    if (this.#held) this.renewed.emit();
     this.#held = true;
   }
 

@@ -31,6 +31,7 @@ export class Objects {
   readonly #indexedTo = new Map<string, number>();
   readonly #damaged = new Set<string>();
   readonly #unpacked = new Map<Place, Map<Hash, Buffer>>();
+  #losses = 0;
 
   constructor(dir: string) {
     this.dir = dir;
@@ -99,15 +100,26 @@ export class Objects {
     const bytes = this.#unpack(place).get(hash);
     if (bytes && hashOf(bytes) === hash) return bytes;
     this.#damaged.add(`${place.pack} ${place.offset}`);
-    this.#places.clear();
-    this.#indexedTo.clear();
-    this.#catchUp();
+    this.#losses++;
+    this.#indexAnew();
     return this.read(hash);
   }
 
-  /** How many damaged or vanished frames have been found. */
+  /** Any pack may be gone, the one that is being written too. */
+  afterOthersSweep(): void {
+    this.writer.roll();
+    this.#indexAnew();
+    const lost = this.held
+      .values()
+      .filter((hash) => !this.#places.has(hash) && !this.writer.isStaged(hash))
+      .toArray();
+    for (const hash of lost) this.held.delete(hash);
+    if (lost.length > 0) this.#losses++;
+  }
+
+  /** How often objects have been found damaged or gone. */
   get losses(): number {
-    return this.#damaged.size;
+    return this.#losses;
   }
 
   /** Makes these objects survive a power cut, whichever process wrote them. */
@@ -154,6 +166,12 @@ export class Objects {
     if (first && first.length < MB) this.#unpacked.set(place, objects);
     const [oldest] = this.#unpacked.keys();
     if (oldest && this.#unpacked.size > CACHED_FRAMES) this.#unpacked.delete(oldest);
+  }
+
+  #indexAnew(): void {
+    this.#places.clear();
+    this.#indexedTo.clear();
+    this.#catchUp();
   }
 
   #catchUp(): void {

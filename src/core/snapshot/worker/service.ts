@@ -48,6 +48,7 @@ export class Service {
     this.#notify = notify;
     this.#lease = lease;
     this.#objects = new Objects(join(setup.dir, "packs"));
+    lease.renewed.subscribe(() => this.#objects.afterOthersSweep());
   }
 
   static async open(setup: WorkerSetup, notify: (notice: Notice) => void): Promise<Service> {
@@ -208,9 +209,9 @@ export class Service {
   }
 
   #tracked(folder: string, rules: SnapshotRules): TrackedFolder {
+    this.#lease.require();
     const known = this.#folders.get(folder);
     if (known) return known;
-    this.#lease.require();
     const tracked = new TrackedFolder(this.#setup, this.#objects, folder, rules, (status) =>
       this.#notify({ type: "status", folder, status }),
     );
