@@ -26,9 +26,7 @@ export async function glob(input: GlobInput, scope: Scope, signal: AbortSignal):
   const tracked = await list();
   const paths = tracked.length > 0 ? tracked : await list("--no-ignore");
   if (paths.length === 0) return "No files match.";
-  const lines = newestFirst(paths)
-    .slice(0, MAX_SHOWN)
-    .map((path) => shownPath(scope.workspace, path));
+  const lines = (await newestFirst(paths, signal)).slice(0, MAX_SHOWN).map((path) => shownPath(scope.workspace, path));
   if (tracked.length === 0) lines.push("(All of these are ignored files.)");
   if (paths.length > MAX_SHOWN) lines.push(`(At least ${paths.length - MAX_SHOWN} more. Narrow the pattern.)`);
   return lines.join("\n");

@@ -46,7 +46,9 @@ export async function grep(input: GrepInput, scope: Scope, signal: AbortSignal):
     const dependsOnEncoding = !input.encoding && /\P{ASCII}/u.test(input.pattern);
     return dependsOnEncoding ? 'No matches in UTF-8 files. For others, pass an encoding such as "gbk".' : "No matches.";
   }
-  const lines = withText ? results : newestFirst(results).map((path) => shownPath(scope.workspace, path));
+  const lines = withText
+    ? results
+    : (await newestFirst(results, signal)).map((path) => shownPath(scope.workspace, path));
 
   let room = MAX_RESULT_LENGTH;
   const shown = lines.slice(offset, end).filter((line) => {

@@ -1,11 +1,14 @@
 import { spawn } from "node:child_process";
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { rgPath } from "@vscode/ripgrep";
 import { BoundedText, childEnvironment, oneLine, type Scope, ToolError, unlessMissing } from "timeloom/plugin";
 
 const TIME_LIMIT_MS = 60_000;
 const MAX_DATED = 5_000;
+/** On a network drive the dates take seconds, and keys are answered in between. */
+const SLICE_MS = 10;
 
 export interface Search {
   tool: string;
@@ -83,10 +86,17 @@ export async function* ripgrep({ tool, root, args, withText, signal }: Search, s
 /** ripgrep prints this between records when it meets a NUL byte in a file that has already matched. */
 const BINARY_NOTICE = /^(.*\(found "\\0" byte around offset \d+\)\n)+/;
 
-/** Most recently changed first. So many that dating them would hold up the screen are sorted by name. */
-export function newestFirst(paths: string[]): string[] {
+/** Most recently changed first. So many that dating them would be slow are sorted by name. */
+export async function newestFirst(paths: string[], signal: AbortSignal): Promise<string[]> {
   paths.sort();
   if (paths.length > MAX_DATED) return paths;
-  const times = new Map(paths.map((path) => [path, unlessMissing(() => statSync(path).mtimeMs) ?? 0]));
+  const times = new Map<string, number>();
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const path of paths) {
+    times.set(path, unlessMissing(() => statSync(path).mtimeMs) ?? 0);
+    if (performance.now() < sliceEnd) continue;
+    await setImmediate(undefined, { signal });
+    sliceEnd = performance.now() + SLICE_MS;
+  }
   return paths.sort((a, b) => (times.get(b) ?? 0) - (times.get(a) ?? 0));
 }
