@@ -97,3 +97,15 @@ test("large rewritten files are counted and compared a few at a time", { timeout
   const { status, stdout } = await run(["diff", "1"]);
   expect([status, stdout.match(/^diff --git/gm)?.length]).toEqual([0, 16]);
 });
+
+test.each([
+  ["is in an ignored folder", "node_modules/patched.js", "rm node_modules/patched.js"],
+  ["grows past the limit", "data.txt", "head -c 2000000 /dev/zero >> data.txt"],
+])("a file that Write touched at the end of a launch is followed in the next, if it %s", async (_, path, command) => {
+  const { api, run, read } = await testProject({ settings: { checkpoints: { maxFileMb: 1 } } });
+  api.reply(call("Write", { file_path: path, content: "written" }), "Done.", call("Bash", { command }), "Done.");
+  await run(["-p", "write it"]);
+  await run(["-c", "-p", "spoil it"]);
+  expect(await run(["undo"])).toMatchObject({ status: 0, stdout: expect.stringContaining("1 file written") });
+  expect(read(path)).toBe("written");
+});

@@ -144,7 +144,9 @@ export class Service {
   async captureTargets(folder: string, rules: SnapshotRules, paths: readonly string[]): Promise<Map<string, Entry>> {
     await this.#fills.get(folder);
     const targets = paths.flatMap((path) => writeTargets(folder, path));
-    return this.capturePaths(folder, rules, targets);
+    const entries = await this.capturePaths(folder, rules, targets);
+    this.#tracked(folder, rules).keepFollowing(targets);
+    return entries;
   }
 
   apply(folder: string, rules: SnapshotRules, changes: readonly FileChange[], note: string): Promise<Applied> {

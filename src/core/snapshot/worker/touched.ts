@@ -39,7 +39,7 @@ export class Touched {
     return this.#names.get(folder) ?? NONE;
   }
 
-  /** Remembers, for later launches, a path that the rules alone would leave out. */
+  /** Remembers, for later launches, a path that the rules alone might leave out. */
   save(path: string): void {
     if (this.#unsaved.has(path)) appendFileSync(this.#file, nativePath(`${path}\0`), { mode: 0o600 });
     this.#unsaved.delete(path);

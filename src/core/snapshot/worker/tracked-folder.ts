@@ -98,6 +98,11 @@ export class TrackedFolder {
     if (entry.kind !== "folder" && this.#context.touched.add(path)) this.#context.watch?.mark(path);
   }
 
+  /** Remembers touched paths for later launches. A scan would, where the rules leave them out, but none may follow. */
+  keepFollowing(paths: readonly string[]): void {
+    for (const path of paths) this.#context.touched.save(path);
+  }
+
   /** The folder as it is at some time after this call. Callers that are waiting together share one pass. */
   refresh(): Promise<Hash> {
     if (this.#nextRefresh) return this.#nextRefresh;
