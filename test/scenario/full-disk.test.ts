@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { expect, type TestContext, test } from "vitest";
 import { call, hold } from "../support/api-server.ts";
 import { testProject } from "../support/cli.ts";
+import { smallDisk } from "../support/disks.ts";
 import { writeFiles } from "../support/folders.ts";
 import { testRuntime } from "../support/runtime.ts";
-import { smallDisk } from "../support/small-disk.ts";
 import { treeOf } from "../unit/timeline/rig.ts";
 
 const LEVELS = Number(process.env.DISK_LEVELS ?? 1);

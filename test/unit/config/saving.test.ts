@@ -6,9 +6,9 @@ import { expect, it } from "vitest";
 import { JsonDocument } from "../../../src/core/config/document.ts";
 import { withValue } from "../../../src/core/config/edit-json.ts";
 import { openSettings } from "../../../src/core/config/store.ts";
+import { smallDisk } from "../../support/disks.ts";
 import { writeFiles } from "../../support/folders.ts";
 import { settingsFixture } from "../../support/settings.ts";
-import { smallDisk } from "../../support/small-disk.ts";
 
 it("keeps comments on their lines, the BOM, tabs and CRLF", async () => {
   const lines = (...rows: string[]) => `\uFEFF${rows.join("\r\n")}\r\n`;

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { isLocal } from "../../../src/core/snapshot/worker/disk.ts";
+import { mountedFolder } from "../../support/disks.ts";
 import { writeFiles } from "../../support/folders.ts";
-import { mountedFolder } from "../../support/small-disk.ts";
 import { manyFiles, openStore } from "./support.ts";
 
 const COMMANDS = [

@@ -2,8 +2,8 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Entry } from "../../../src/core/snapshot/types.ts";
+import { caseBlindFolder, mountedFolder } from "../../support/disks.ts";
 import { tempFolder, writeFiles } from "../../support/folders.ts";
-import { mountedFolder } from "../../support/small-disk.ts";
 import { onDisk, openStore, reversed, tracked } from "./support.ts";
 
 test("deletions, renames, modes, links, empty folders, binaries and odd names all come back", async () => {
@@ -51,6 +51,14 @@ test("a drive that shows one mode and owner for all, and refuses to change them,
   const back = await store.diff((await tracker.capture()).root, root);
   expect((await tracker.apply(back, "")).skipped).toEqual([]);
   expect(onDisk(folder)).toEqual(before);
+});
+
+test.for([
+  ["a.h", "A.h"],
+  ["net/1.h", "NET/2.h"],
+])("a folder on a drive that ignores case is not filled with only one of %s and %s", async ([one, other], context) => {
+  const { store, root } = await tracked({ [one]: "one", [other]: "other" });
+  await expect(store.fill(caseBlindFolder(context), root)).rejects.toThrow(/cannot hold both/);
 });
 
 test("a link that took a folder's place is never written through", async () => {

@@ -1,11 +1,14 @@
 import * as fs from "node:fs";
-import { hasCode } from "../../errors.ts";
+import { basename, dirname } from "node:path";
+import { hasCode, UserError } from "../../errors.ts";
+import { t } from "../../i18n.ts";
 import { childPath, nativePath } from "../paths.ts";
 import type { FileEntry, Hash } from "../types.ts";
 import { type Leaf, LiveFolder, trustedCtime, UNTRUSTED } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";
 import { permissions, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
+import { Spelling } from "./spelling.ts";
 import { saveStatCache } from "./stat-cache.ts";
 import { inStoredOrder } from "./stored-order.ts";
 import { Touched } from "./touched.ts";
@@ -43,9 +46,10 @@ export async function fill(
       const full = nativePath(`${top}/${path}`);
       if (tree.partial && !below && touched.add(path)) touched.save(path);
       if (entry.kind === "file") files.push({ folder, name, entry });
-      else if (entry.kind === "link") unlessPresent(() => fs.symlinkSync(nativePath(entry.target), full));
+      else if (entry.kind === "link")
+        unlessPresent(`${top}/${path}`, () => fs.symlinkSync(nativePath(entry.target), full));
       if (!below) continue;
-      unlessPresent(() => fs.mkdirSync(full, entry.kind === "folder" ? OWNER_ACCESS : undefined));
+      unlessPresent(`${top}/${path}`, () => fs.mkdirSync(full, entry.kind === "folder" ? OWNER_ACCESS : undefined));
       if (!fs.lstatSync(full).isDirectory()) continue;
       const child = new LiveFolder(folder, name);
       folder.children.set(name, child);
@@ -77,7 +81,7 @@ export async function fill(
 
 function writeFile(path: string, entry: FileEntry, bytes: Buffer): Leaf {
   const file = nativePath(path);
-  const fd = unlessPresent(() => fs.openSync(file, "wx", entry.mode)) ?? reopenIfCutShort(path, bytes);
+  const fd = unlessPresent(path, () => fs.openSync(file, "wx", entry.mode)) ?? reopenIfCutShort(path, bytes);
   if (fd === undefined) return { entry, ctime: UNTRUSTED, mtime: 0, inode: 0 };
   try {
     fs.writeFileSync(fd, bytes);
@@ -101,11 +105,21 @@ function reopenIfCutShort(path: string, bytes: Buffer): number | undefined {
   return fs.openSync(file, "wx", 0o600);
 }
 
-function unlessPresent<T>(create: () => T): T | undefined {
+function unlessPresent<T>(path: string, create: () => T): T | undefined {
   try {
     return create();
   } catch (error) {
-    if (hasCode(error, "EEXIST")) return undefined;
-    throw error;
+    if (!hasCode(error, "EEXIST")) throw error;
   }
+  const [folder, name] = [dirname(path), basename(path)];
+  const listed = new Spelling().of(folder, name);
+  if (listed === name) return undefined;
+  // Left out, it would pass for a file that the branch has deleted.
+  throw new UserError(
+    t(
+      `${folder} cannot hold both ${listed} and ${name}, since its drive ignores case.`,
+      `${folder} 所在的磁盘不区分大小写，无法同时存放 ${listed} 和 ${name}。`,
+    ),
+    t("Set TIMELOOM_HOME to a folder on the project's drive.", "请把 TIMELOOM_HOME 设为项目所在磁盘上的文件夹。"),
+  );
 }

@@ -1,4 +1,4 @@
-import { constants, lstatSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
+import { constants, lstatSync, readdirSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { hasCode } from "../../errors.ts";
 import { ABSENT } from "../entries.ts";
@@ -34,6 +34,12 @@ export function statOrEntry(path: string): Stats | Entry {
   } catch (error) {
     return entryAfter(error);
   }
+}
+
+export function namesIn(folder: string): string[] {
+  const path = nativePath(folder);
+  const names = readdirSync(path);
+  return names.some((name) => name.includes("\ufffd")) ? readdirSync(path, "buffer").map(decodePath) : names;
 }
 
 export function permissions(mode: number): number {

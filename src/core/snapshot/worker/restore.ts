@@ -1,20 +1,21 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { describeError, hasCode } from "../../errors.ts";
 import { t } from "../../i18n.ts";
 import { sameEntry } from "../entries.ts";
 import { folderLock, whileLocked } from "../locks.ts";
-import { nativePath } from "../paths.ts";
+import { childPath, nativePath, splitPath } from "../paths.ts";
 import type { Applied, FileChange, FileEntry, Hash } from "../types.ts";
 import { withFile } from "./disk.ts";
 import { Journal, type Plan } from "./journal.ts";
 import { hashOf, type Objects } from "./objects.ts";
 import { PathReader } from "./path-reader.ts";
 import { preflight } from "./preflight.ts";
-import { fullPath, permissions, statOrEntry } from "./read-entry.ts";
+import { fullPath, namesIn, permissions, statOrEntry } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
+import { alike } from "./spelling.ts";
 
 const OWNER_ACCESS = 0o700;
 /** A virus scanner or an indexer holds a file for a moment, on a Windows drive under WSL for example. */
@@ -154,6 +155,11 @@ class Restore {
       this.#skipChanged(path);
       return;
     }
+    const rival = now.kind === "absent" ? rivalOf(full) : undefined;
+    if (rival !== undefined) {
+      this.#shareName(change, full, rival);
+      return;
+    }
     if (now.kind === "absent") fs.mkdirSync(nativePath(dirname(full)), { recursive: true });
     if (after.kind === "folder") {
       fs.mkdirSync(nativePath(full), OWNER_ACCESS);
@@ -167,6 +173,15 @@ class Restore {
     } catch (error) {
       fs.rmSync(temporary, { force: true });
       throw error;
+    }
+  }
+
+  /** Only folders can. One that the plan has emptied but for what must stay takes the wanted name. */
+  #shareName({ path, after }: FileChange, full: string, rival: string): void {
+    const inRival = `${childPath(splitPath(path)[0], rival)}/`;
+    if (after.kind !== "folder" || !fs.lstatSync(nativePath(full)).isDirectory()) this.#skipChanged(path);
+    else if (this.#plan.changes.some((other) => other.after.kind === "absent" && other.path.startsWith(inRival))) {
+      fs.renameSync(nativePath(join(dirname(full), rival)), nativePath(full));
     }
   }
 
@@ -191,6 +206,14 @@ class Restore {
     const message = t("it changed after the preview", "预览之后它又被改动了");
     this.#skipped.set(path, { path, reason: "changed", message });
   }
+}
+
+/**
+ * The name, in another case, of what a write to this path would replace. A network drive may still answer for a name
+ * that has just been removed, so the listing has the last word.
+ */
+function rivalOf(full: string): string | undefined {
+  return "kind" in statOrEntry(full) ? undefined : alike(namesIn(dirname(full)), basename(full));
 }
 
 /** A file or a link is replaced in one rename. A folder can neither replace nor be replaced in that way. */

@@ -1,16 +1,17 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import type { IgnorePatterns } from "../../ignore-patterns.ts";
 import { ABSENT, MAX_OBJECT_BYTES, sameEntry } from "../entries.ts";
-import { childPath, decodePath, nativePath } from "../paths.ts";
+import { childPath, nativePath } from "../paths.ts";
 import type { Entry, SnapshotRules } from "../types.ts";
 import { isLocal, requireRoom } from "./disk.ts";
 import type { IgnoreScope } from "./ignore-scope.ts";
 import { isCurrent, type Leaf, LiveFolder, leafOf, trustedCtime } from "./live-tree.ts";
 import type { Objects } from "./objects.ts";
 import { type Preloaded, preload } from "./preload.ts";
-import { describe, entryAfter, readFile, statOrEntry, UNREADABLE } from "./read-entry.ts";
+import { describe, entryAfter, namesIn, readFile, statOrEntry, UNREADABLE } from "./read-entry.ts";
 import { due, pause } from "./slices.ts";
+import { Spelling } from "./spelling.ts";
 import type { Touched } from "./touched.ts";
 import { IGNORED } from "./trees.ts";
 import { unwatch, type Watch } from "./watch.ts";
@@ -52,6 +53,7 @@ export class Scan {
   readonly #context: ScanContext;
   readonly #maxFiles: number;
   readonly #prefix: string;
+  readonly #spelling = new Spelling();
   #preloaded: Preloaded | undefined;
 
   constructor(context: ScanContext, maxFiles = Number.POSITIVE_INFINITY) {
@@ -123,7 +125,8 @@ export class Scan {
     let names: string[];
     if (folder.partial) {
       folder.scope = outer;
-      names = [...this.#wantedIn(folder.path, outer, folder)];
+      const wanted = [...this.#wantedIn(folder.path, outer, folder)];
+      names = [...new Set([...wanted, ...wanted.map((name) => this.#spelling.of(full, name))])];
     } else {
       names = this.#preloaded?.names.get(full) ?? namesIn(full);
       folder.scope = outer?.enter(full, names, folder.scope);
@@ -142,7 +145,9 @@ export class Scan {
     if (name === ".git" || LEFTOVER.test(name)) return undefined;
     const path = childPath(folder.path, name);
     const full = this.#prefix + path;
-    const stats = this.#preloaded?.stats.get(full) ?? statOrEntry(full);
+    // A name that is not from a listing may be what a file was called before its case was changed.
+    const renamed = (changed || folder.partial) && !this.#spelling.isListed(this.#prefix + folder.path, name);
+    const stats = renamed ? ABSENT : (this.#preloaded?.stats.get(full) ?? statOrEntry(full));
     if (folder.partial) this.#context.touched.save(path);
     if ("kind" in stats) this.#setEntry(folder, name, stats);
     else if (stats.isDirectory()) return this.#visitFolder(folder, name, path, stats);
@@ -235,12 +240,6 @@ export class Scan {
     await pause();
     this.#context.progress(done, total);
   }
-}
-
-function namesIn(folder: string): string[] {
-  const path = nativePath(folder);
-  const names = readdirSync(path);
-  return names.some((name) => name.includes("\ufffd")) ? readdirSync(path, "buffer").map(decodePath) : names;
 }
 
 function isListingError(error: unknown): boolean {

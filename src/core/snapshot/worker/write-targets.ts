@@ -1,13 +1,15 @@
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { trackedPath } from "../paths.ts";
 import { describe, statOrEntry } from "./read-entry.ts";
+import { Spelling } from "./spelling.ts";
 
 const MAX_LINKS = 40;
 
-/** Where a path really leads, even if its end does not exist yet. */
+/** Where a path really leads, in the names that its folders list, even if its end does not exist yet. */
 export function followLinks(path: string, budget = { links: MAX_LINKS }): string {
   if (dirname(path) === path) return path;
-  const real = join(followLinks(dirname(path), budget), basename(path));
+  const parent = followLinks(dirname(path), budget);
+  const real = join(parent, new Spelling().of(parent, basename(path)));
   const stats = statOrEntry(real);
   const entry = "kind" in stats ? stats : describe(real, stats);
   if (entry.kind !== "link" || budget.links-- === 0) return real;

@@ -1,8 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmdirSync, rmSync, truncateSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, type TestContext } from "vitest";
+import { tempFolder } from "./folders.ts";
 
 /** The folder on which `command` mounts a file system. The test is skipped where that is not allowed. */
 export function mountedFolder({ skip }: Pick<TestContext, "skip">, command: string, ...args: string[]) {
@@ -14,6 +15,14 @@ export function mountedFolder({ skip }: Pick<TestContext, "skip">, command: stri
   });
   if (!mounted) skip(`it needs ${command}, as root on Linux`);
   return path;
+}
+
+/** A folder on a real file system that, like those of macOS and Windows, keeps the case of names and ignores it. */
+export function caseBlindFolder(context: Pick<TestContext, "skip">) {
+  const image = join(tempFolder({ image: "" }), "image");
+  truncateSync(image, 32 * 2 ** 20);
+  if (spawnSync("mkfs.exfat", [image]).status !== 0) context.skip("it needs mkfs.exfat");
+  return mountedFolder(context, "mount", "-t", "exfat-fuse", "-o", "loop", image);
 }
 
 /** A real file system of 4 MB. */
