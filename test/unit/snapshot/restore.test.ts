@@ -53,6 +53,28 @@ test("a drive that shows one mode and owner for all, and refuses to change them,
   expect(onDisk(folder)).toEqual(before);
 });
 
+test.for(["--chmod-deny", "--chmod-ignore"])(
+  "what is written to such a drive from another is reported with the modes that it got, and can be taken back: %s",
+  async (chmod, context) => {
+    const { folder: other, store, changes } = await tracked({});
+    writeFiles(other, { "目录/new.txt": "new" });
+    const folder = mountedFolder(context, "bindfs", "--perms=777", chmod, tempFolder());
+    const [tracker, incoming] = [store.track(folder), await changes()];
+    const { written } = await tracker.apply(incoming, "");
+    expect(written.map(({ after }) => after)).toMatchObject([{ mode: 0o777 }, { mode: 0o777, size: 3 }]);
+    expect((await tracker.apply(incoming, "as after a crash")).written).toEqual(written);
+    expect((await tracker.apply(reversed(written), "")).skipped).toEqual([]);
+    expect(onDisk(folder)).toEqual({});
+  },
+);
+
+test("a drive that has modes, and refuses to set one, fails that file", async (context) => {
+  const { folder: other, store, changes } = await tracked({});
+  fs.writeFileSync(join(other, "run.sh"), "", { mode: 0o700 });
+  const tracker = store.track(mountedFolder(context, "bindfs", "--chmod-deny", tempFolder()));
+  expect((await tracker.apply(await changes(), "")).skipped).toMatchObject([{ path: "run.sh", reason: "failed" }]);
+});
+
 test.for([
   ["a.h", "A.h"],
   ["net/1.h", "NET/2.h"],

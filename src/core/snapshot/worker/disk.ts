@@ -5,6 +5,8 @@ import { MB } from "../entries.ts";
 import { nativePath } from "../paths.ts";
 import { diskFull } from "./failures.ts";
 
+/** What `withFile` makes a file with. */
+export const PRIVATE_MODE = 0o600;
 const FREE_SPACE_FLOOR = 100 * MB;
 const SMALL_JOB = 8 * MB;
 const USUAL_COMPRESSION = 3;
@@ -28,7 +30,7 @@ export function requireRoom(dir: string, bytes: number): void {
 }
 
 export function withFile<T>(path: string | Buffer, flags: string | number, use: (fd: number) => T): T {
-  const fd = openSync(path, flags, 0o600);
+  const fd = openSync(path, flags, PRIVATE_MODE);
   try {
     return use(fd);
   } finally {

@@ -7,13 +7,14 @@ import { t } from "../../i18n.ts";
 import { sameEntry } from "../entries.ts";
 import { folderLock, whileLocked } from "../locks.ts";
 import { childPath, nativePath, splitPath } from "../paths.ts";
-import type { Applied, FileChange, FileEntry, Hash } from "../types.ts";
-import { withFile } from "./disk.ts";
+import type { Applied, Entry, FileChange, FileEntry, Hash } from "../types.ts";
+import { PRIVATE_MODE, withFile } from "./disk.ts";
 import { Journal, type Plan } from "./journal.ts";
 import { hashOf, type Objects } from "./objects.ts";
 import { PathReader } from "./path-reader.ts";
 import { preflight } from "./preflight.ts";
-import { fullPath, namesIn, permissions, statOrEntry } from "./read-entry.ts";
+import { fullPath, namesIn, statOrEntry } from "./read-entry.ts";
+import { setMode } from "./set-mode.ts";
 import { due, pause } from "./slices.ts";
 import { alike } from "./spelling.ts";
 
@@ -73,6 +74,8 @@ class Restore {
   readonly #plan: Plan;
   readonly #contents: ReadonlyMap<Hash, Buffer>;
   readonly #skipped = new Map<string, Skip>();
+  /** The modes that paths really got. With any other in the log, the difference would pass for a hand edit. */
+  readonly #modes = new Map<string, number>();
 
   constructor(objects: Objects, folder: string, plan: Plan, contents: ReadonlyMap<Hash, Buffer>) {
     this.#objects = objects;
@@ -90,12 +93,8 @@ class Restore {
     // Removals come before writes, for file systems on which "a" and "A" are one name.
     await this.#each(childrenFirst, (change, path) => this.#remove(change, path));
     await this.#each(parentsFirst, (change, path) => this.#write(change, path));
-    await this.#each(childrenFirst, ({ after }, path) => {
-      const folder = nativePath(path);
-      if (after.kind === "folder" && permissions(fs.statSync(folder).mode) !== after.mode)
-        fs.chmodSync(folder, after.mode);
-    });
-    const written = changes.filter((change) => !this.#skipped.has(change.path));
+    await this.#each(childrenFirst, (change, path) => this.#closeFolder(change, path));
+    const written = changes.filter(({ path }) => !this.#skipped.has(path)).map((change) => this.#asWritten(change));
     return { id, note, written, skipped: [...this.#skipped.values()] };
   }
 
@@ -125,6 +124,21 @@ class Restore {
     if (sameEntry(now, before)) fs.chmodSync(nativePath(full), before.mode | OWNER_ACCESS);
   }
 
+  #closeFolder({ path, before, after }: FileChange, full: string): void {
+    if (after.kind !== "folder") return;
+    const mode = setMode(after.mode, {
+      madeWith: before.kind === "folder" ? undefined : OWNER_ACCESS,
+      read: () => fs.statSync(nativePath(full)).mode,
+      write: (wanted) => fs.chmodSync(nativePath(full), wanted),
+    });
+    this.#modes.set(path, mode);
+  }
+
+  #asWritten(change: FileChange): FileChange {
+    const { path, after } = change;
+    return "mode" in after ? { ...change, after: { ...after, mode: this.#modes.get(path) ?? after.mode } } : change;
+  }
+
   #remove({ path, before, after }: FileChange, full: string): void {
     if (!needsRemoval({ path, before, after })) return;
     const now = this.#reader.entryAt(path, hashOf);
@@ -150,6 +164,11 @@ class Restore {
     if (after.kind === "absent") return;
     const now = this.#reader.entryAt(path, hashOf);
     if (sameEntry(now, after) || (now.kind === "folder" && after.kind === "folder")) return;
+    if (now.kind === "file" && holds(after, now.hash) && !holds(before, now.hash)) {
+      // An earlier run of the plan wrote it, and the drive gave it a mode of its own.
+      this.#modes.set(path, now.mode);
+      return;
+    }
     const expected = needsRemoval(change) ? now.kind === "absent" : sameEntry(now, before);
     if (!expected || (now.kind === "absent" && this.#reader.isObstructed(path))) {
       this.#skipChanged(path);
@@ -168,7 +187,7 @@ class Restore {
     const temporary = nativePath(this.#temporary(full));
     try {
       if (after.kind === "link") fs.symlinkSync(nativePath(after.target), temporary);
-      else if (after.kind === "file") this.#writeFile(temporary, after, full);
+      else if (after.kind === "file") this.#modes.set(path, this.#writeFile(temporary, after, full));
       fs.renameSync(temporary, nativePath(full));
     } catch (error) {
       fs.rmSync(temporary, { force: true });
@@ -185,16 +204,20 @@ class Restore {
     }
   }
 
-  #writeFile(temporary: string | Buffer, { hash, mode }: FileEntry, replaced: string): void {
+  /** Gives the mode that it got. */
+  #writeFile(temporary: string | Buffer, { hash, mode }: FileEntry, replaced: string): number {
     const bytes = this.#contents.get(hash) ?? this.#objects.get(hash, replaced);
-    withFile(temporary, "wx", (fd) => {
+    return withFile(temporary, "wx", (fd) => {
       fs.writeFileSync(fd, bytes);
-      // Only what differs is set. A Windows or network drive may show one owner and mode for all, and refuse the calls.
       const made = fs.fstatSync(fd);
-      // As root, in a container for example, the file must stay with its owner.
+      // As root, in a container for example, the file must stay with its owner. Some drives refuse any chown.
       const old = process.getuid?.() === 0 ? statOrEntry(replaced) : made;
       if (!("kind" in old) && (old.uid !== made.uid || old.gid !== made.gid)) fs.fchownSync(fd, old.uid, old.gid);
-      if (permissions(made.mode) !== mode) fs.fchmodSync(fd, mode);
+      return setMode(mode, {
+        madeWith: PRIVATE_MODE,
+        read: () => fs.fstatSync(fd).mode,
+        write: (wanted) => fs.fchmodSync(fd, wanted),
+      });
     });
   }
 
@@ -214,6 +237,10 @@ class Restore {
  */
 function rivalOf(full: string): string | undefined {
   return "kind" in statOrEntry(full) ? undefined : alike(namesIn(dirname(full)), basename(full));
+}
+
+function holds(entry: Entry, hash: Hash): boolean {
+  return entry.kind === "file" && entry.hash === hash;
 }
 
 /** A file or a link is replaced in one rename. A folder can neither replace nor be replaced in that way. */
