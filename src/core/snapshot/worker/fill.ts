@@ -35,6 +35,7 @@ export async function fill(
 ): Promise<void> {
   const live = new LiveFolder();
   const touched = new Touched(storeDir, top);
+  const spelling = new Spelling();
   const files: WantedFile[] = [];
   const modes: [string | Buffer, number][] = [];
 
@@ -47,9 +48,11 @@ export async function fill(
       if (tree.partial && !below && touched.add(path)) touched.save(path);
       if (entry.kind === "file") files.push({ folder, name, entry });
       else if (entry.kind === "link")
-        unlessPresent(`${top}/${path}`, () => fs.symlinkSync(nativePath(entry.target), full));
+        unlessPresent(`${top}/${path}`, spelling, () => fs.symlinkSync(nativePath(entry.target), full));
       if (!below) continue;
-      unlessPresent(`${top}/${path}`, () => fs.mkdirSync(full, entry.kind === "folder" ? OWNER_ACCESS : undefined));
+      unlessPresent(`${top}/${path}`, spelling, () =>
+        fs.mkdirSync(full, entry.kind === "folder" ? OWNER_ACCESS : undefined),
+      );
       if (!fs.lstatSync(full).isDirectory()) continue;
       const child = new LiveFolder(folder, name);
       folder.children.set(name, child);
@@ -64,7 +67,7 @@ export async function fill(
   for await (const frame of inStoredOrder(objects, files)) {
     for (const { folder, name, entry } of frame) {
       const path = childPath(folder.path, name);
-      const leaf = writeFile(`${top}/${path}`, entry, objects.get(entry.hash, path));
+      const leaf = writeFile(`${top}/${path}`, entry, objects.get(entry.hash, path), spelling);
       folder.children.set(name, leaf);
       leaves.push(leaf);
       if (!due()) continue;
@@ -79,9 +82,9 @@ export async function fill(
   await saveStatCache(storeDir, top, live);
 }
 
-function writeFile(path: string, entry: FileEntry, bytes: Buffer): Leaf {
+function writeFile(path: string, entry: FileEntry, bytes: Buffer, spelling: Spelling): Leaf {
   const file = nativePath(path);
-  const fd = unlessPresent(path, () => fs.openSync(file, "wx", entry.mode)) ?? reopenIfCutShort(path, bytes);
+  const fd = unlessPresent(path, spelling, () => fs.openSync(file, "wx", entry.mode)) ?? reopenIfCutShort(path, bytes);
   if (fd === undefined) return { entry, ctime: UNTRUSTED, mtime: 0, inode: 0 };
   try {
     fs.writeFileSync(fd, bytes);
@@ -105,14 +108,14 @@ function reopenIfCutShort(path: string, bytes: Buffer): number | undefined {
   return fs.openSync(file, "wx", 0o600);
 }
 
-function unlessPresent<T>(path: string, create: () => T): T | undefined {
+function unlessPresent<T>(path: string, spelling: Spelling, create: () => T): T | undefined {
   try {
     return create();
   } catch (error) {
     if (!hasCode(error, "EEXIST")) throw error;
   }
   const [folder, name] = [dirname(path), basename(path)];
-  const listed = new Spelling().of(folder, name);
+  const listed = spelling.of(folder, name);
   if (listed === name) return undefined;
   // Left out, it would pass for a file that the branch has deleted.
   throw new UserError(
