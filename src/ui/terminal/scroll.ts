@@ -31,7 +31,7 @@ export function findScroll(
     const from = old.findIndex((line) => sameLine(line, next[y]));
     if (from >= 0) distances.add(from - y);
   }
-  let best = { by: 0, rows: changed.slice(0, 0) };
+  let best: { by: number; rows: number[] } = { by: 0, rows: [] };
   for (const by of distances) {
     const rows = changed.filter((y) => sameLine(old[y + by], next[y]));
     if (rows.length > best.rows.length) best = { by, rows };

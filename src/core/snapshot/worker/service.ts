@@ -145,7 +145,7 @@ export class Service {
     await this.#fills.get(folder);
     const targets = paths.flatMap((path) => writeTargets(folder, path));
     const entries = await this.capturePaths(folder, rules, targets);
-    this.#tracked(folder, rules).keepFollowing(targets);
+    this.#folders.get(folder)?.keepFollowing(targets);
     return entries;
   }
 
