@@ -75,6 +75,16 @@ test.each(ROUTES)("an endpoint that answers the greeting at once needs no retry:
   expect(await run(["-p", "hello"], { env: slow })).toEqual({ status: 0, stdout: "Done.\n", stderr: "" });
 });
 
+test("a Host among the custom headers is the name that the certificate is checked against", async () => {
+  const api = await testApi();
+  const { env, endpoint } = await routeTo(api.url, "direct", { folder: tempFolder(), atEnd: onTestFinished });
+  const { run } = await testProject({ api, env: { ...env, ANTHROPIC_BASE_URL: `https://localhost:${endpoint.port}` } });
+  expect((await run(["-p", "hello"])).stderr).toContain("is not trusted");
+  const named = { ANTHROPIC_CUSTOM_HEADERS: "X-Team: 1\nHost: model.invalid" };
+  expect(await run(["-p", "hello"], { env: named })).toMatchObject({ status: 0, stdout: "Done.\n" });
+  expect(api.last.headers).toMatchObject({ host: "model.invalid", "x-team": "1" });
+});
+
 test("Esc ends a request that was started early", async () => {
   const { api, endpoint, ui } = await secureProject("direct");
   await typeUntilConnected(ui, endpoint);

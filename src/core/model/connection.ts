@@ -20,9 +20,13 @@ const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_WAIT_MS = 300_000;
 
 /** The SDK adds these to every request, but they are meant for ANTHROPIC_BASE_URL and may hold its secrets. */
-function withoutCustomHeaders(): Record<string, null> {
+function customHeaders(): [name: string, value: string][] {
   const lines = (process.env.ANTHROPIC_CUSTOM_HEADERS ?? "").split("\n").filter((line) => line.includes(":"));
-  return Object.fromEntries(lines.map((line) => [line.slice(0, line.indexOf(":")).trim(), null]));
+  return lines.map((line) => [line.slice(0, line.indexOf(":")).trim(), line.slice(line.indexOf(":") + 1).trim()]);
+}
+
+function customHost({ endpoint }: Route): string | undefined {
+  return endpoint.profile ? undefined : customHeaders().findLast(([name]) => name.toLowerCase() === "host")?.[1];
 }
 
 /** Null keeps the SDK from sending a header. */
@@ -30,7 +34,7 @@ function routeHeaders({ endpoint: { url, profile }, key }: Route): Record<string
   const bearerOnly = url.origin === ANTHROPIC_URL || key?.variable === "ANTHROPIC_AUTH_TOKEN";
   const style = profile?.authHeader ?? (bearerOnly ? "bearer" : "both");
   return {
-    ...(profile && withoutCustomHeaders()),
+    ...(profile && Object.fromEntries(customHeaders().map(([name]) => [name, null]))),
     authorization: key && style !== "x-api-key" ? `Bearer ${key.value}` : null,
     "x-api-key": key && style !== "bearer" ? key.value : null,
     // Compatible endpoints are written against this version.
@@ -57,7 +61,7 @@ export class Connection {
       // @ts-expect-error The SDK supports node-fetch's Response, but is typed for the global one.
       fetch: (_url: string, outgoing: Outgoing) => fetchWith(this.standby.take(), outgoing),
     });
-    this.standby = new Standby(agent, this.#client.buildURL(PATH, null));
+    this.standby = new Standby({ agent, url: this.#client.buildURL(PATH, null), host: customHost(route) });
   }
 
   static async open(route: Route): Promise<Connection> {

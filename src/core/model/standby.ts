@@ -1,5 +1,5 @@
-import type { Agent, ClientRequest } from "node:http";
-import { startPost } from "./start-post.ts";
+import type { ClientRequest } from "node:http";
+import { startPost, type Target } from "./start-post.ts";
 
 /** Servers drop a connection that stays silent, some after ten seconds. */
 const LIFE_MS = 9000;
@@ -9,22 +9,20 @@ const LIFE_MS = 9000;
  * take two round trips or more, and writes nothing until it is taken.
  */
 export class Standby {
-  readonly #agent: Agent;
-  readonly #url: string;
+  readonly #target: Target;
   #waiting: ClientRequest | undefined;
   /** It is not tried again before a real request, which reports the cause. A proxy may count wrong passwords. */
   #failed = false;
 
-  constructor(agent: Agent, url: string) {
-    this.#agent = agent;
-    this.#url = url;
+  constructor(target: Target) {
+    this.#target = target;
   }
 
   /** Does nothing if a connection is at hand. */
   open(): void {
-    const atHand = this.#waiting || Object.keys(this.#agent.freeSockets).length > 0;
-    if (atHand || this.#failed || !this.#url.startsWith("https:")) return;
-    const waiting = startPost(this.#agent, this.#url);
+    const atHand = this.#waiting || Object.keys(this.#target.agent.freeSockets).length > 0;
+    if (atHand || this.#failed || !this.#target.url.startsWith("https:")) return;
+    const waiting = startPost(this.#target);
     const drop = (failed: boolean) => (): void => {
       if (this.#waiting !== waiting) return;
       [this.#waiting, this.#failed] = [undefined, failed];
@@ -36,7 +34,7 @@ export class Standby {
 
   /** The POST that is waiting, or else a new one. The caller gives it its headers and its body. */
   take(): ClientRequest {
-    const taken = this.#waiting ?? startPost(this.#agent, this.#url);
+    const taken = this.#waiting ?? startPost(this.#target);
     [this.#waiting, this.#failed] = [undefined, false];
     return taken;
   }

@@ -4,10 +4,17 @@ import { request as secureRequest } from "node:https";
 /** For the name lookup and the handshakes. A firewall that drops packets would otherwise be taken for a slow model. */
 const CONNECT_WITHIN_MS = 15_000;
 
+export interface Target {
+  agent: Agent;
+  url: string;
+  /** A Host header of the user's. TLS asks for that name, so it cannot wait for the other headers. */
+  host: string | undefined;
+}
+
 /** A POST that connects now, and sends nothing until it is given its body. Listen for its errors at once. */
-export function startPost(agent: Agent, url: string): ClientRequest {
+export function startPost({ agent, url, host }: Target): ClientRequest {
   const secure = url.startsWith("https:");
-  const post = (secure ? secureRequest : plainRequest)(url, { method: "POST", agent });
+  const post = (secure ? secureRequest : plainRequest)(url, { method: "POST", agent, headers: host ? { host } : {} });
   if (post.reusedSocket) return post;
   const timer = setTimeout(() => {
     // Destroying it reports nothing while a proxy has yet to answer.
